@@ -1,0 +1,8 @@
+"""Gaussian processes and determinantal point processes: a library, and a course built on it.
+
+from gpdpp_explore import kernels, gp, dpp, data, dashboards
+"""
+
+from ._core.caveats import CaveatWarning
+
+__all__ = ["CaveatWarning"]

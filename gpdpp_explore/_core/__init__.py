@@ -1,0 +1,1 @@
+"""What all the numerics share: input checks, linear algebra, parameters and the optimiser."""

@@ -1,0 +1,85 @@
+"""Factors of covariance matrices, straight from LAPACK.
+
+A symmetric C-ordered matrix is its own transpose in Fortran order, so `K.T` spares LAPACK a reordering.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.linalg import blas, eigh, lapack
+
+from .checks import Array, require_finite
+
+EPSILON = float(np.finfo(float).eps)
+
+# Relative to the diagonal. A pivot below the first is mostly rounding error, and solves would amplify it.
+SMALLEST_PIVOT = 1e-13
+JITTERS = (0.0, *np.logspace(-12, -4, 9))
+
+# Past this rank an eigendecomposition costs many times the factor that it would symmetrise.
+SYMMETRIC_ROOT_LIMIT = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Cholesky:
+    """K + (shift + jitter) I = lower @ lower.T"""
+
+    lower: Array
+    jitter: float
+
+    @classmethod
+    def of(cls, K: Array, shift: float = 0.0) -> Self:
+        """Factor K + shift I, with the least jitter that makes it positive definite in floating point."""
+        diagonal = require_finite(K.diagonal() + shift, "The covariance matrix")
+        scale = diagonal.max() or 1.0
+        for relative in JITTERS:
+            jitter = float(relative * scale)
+            shifted = np.array(K.T, order="F")
+            np.fill_diagonal(shifted, diagonal + jitter)
+            lower, failed = lapack.dpotrf(shifted, lower=True, overwrite_a=True)
+            if not failed and (lower.diagonal() ** 2 > SMALLEST_PIVOT * diagonal).all():
+                return cls(lower, jitter)
+        require_finite(K, "The covariance matrix")
+        raise ValueError("The covariance matrix is not positive semi-definite, so the kernel is not valid.")
+
+    def solve(self, b: Array) -> Array:
+        """K⁻¹ b"""
+        return lapack.dpotrs(self.lower, b, lower=True)[0]
+
+    def whiten(self, B: Array) -> Array:
+        """B lower⁻ᵀ, whose rows have the inner products B K⁻¹ Bᵀ."""
+        return blas.dtrsm(1.0, self.lower, B.T, lower=True).T
+
+    def inverse(self) -> Array:
+        triangle = lapack.dpotri(self.lower, lower=True)[0]
+        inverse = triangle.T + triangle
+        np.fill_diagonal(inverse, triangle.diagonal())
+        return inverse
+
+    def log_determinant(self) -> float:
+        return 2 * float(np.log(self.lower.diagonal()).sum())
+
+
+def low_rank_factor(K: Array, tolerance: float) -> Array:
+    """F with K ≈ F Fᵀ, by a pivoted Cholesky that stops when no variance above `tolerance` is left."""
+    if K.diagonal().max(initial=0.0) <= tolerance:
+        return np.zeros((len(K), 0))
+    lower, pivots, rank, _ = lapack.dpstrf(K.T, tol=tolerance, lower=True)
+    F = np.empty((len(K), rank))
+    F[pivots - 1] = np.tril(lower[:, :rank])
+    return F
+
+
+def correlate(normals: Array, K: Array, scale: float) -> Array:
+    """Give rows of standard normals the covariance K, whose rounding errors are relative to `scale`.
+
+    The symmetric root F (FᵀF)^(−½) Fᵀ is continuous in K, so fixed normals deform smoothly as K changes.
+    """
+    F = low_rank_factor(K, tolerance=len(K) * EPSILON * scale)
+    rank = F.shape[1]
+    if not 0 < rank <= SYMMETRIC_ROOT_LIMIT:
+        return normals[:, :rank] @ F.T
+    eigenvalues, V = eigh(F.T @ F, driver="evd", overwrite_a=True, check_finite=False)
+    roots = np.sqrt(np.maximum(eigenvalues, EPSILON * eigenvalues[-1]))
+    return normals @ F @ V / roots @ V.T @ F.T

@@ -1,0 +1,110 @@
+"""Maximise a differentiable function of named parameters, by L-BFGS from several starts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+import numpy as np
+from autograd import value_and_grad
+
+from .checks import Array
+from .differentiable import Traced
+from .parameters import Value
+from .search_space import SearchSpace
+
+MAX_ITERATIONS = 1000
+# A value costs far less than an ascent, so each restart is the best of a few random points.
+CANDIDATES = 8
+
+Objective = Callable[[dict[str, Traced]], Traced]
+# Sees the values, their objective, the start and the iteration. A true result stops the search.
+Observer = Callable[[dict[str, Value], float, int, int], object]
+
+
+@dataclass(frozen=True)
+class Optimum:
+    values: dict[str, Value]
+    caveats: list[str]
+
+
+@dataclass
+class _Search:
+    objective: Objective
+    space: SearchSpace
+    observer: Observer | None
+    best_point: Array | None = None
+    best_value: float = -np.inf
+    best_start: int = 0
+    unfinished: set[int] = field(default_factory=set)
+    stopped: bool = False
+
+    def value(self, point: Traced) -> Traced:
+        return self.objective(self.space.decode(point))
+
+    def starts(self, restarts: int, rng: np.random.Generator) -> Iterator[Array]:
+        yield self.space.given
+        if restarts:
+            yield self.space.start(rng, boldness=0.0)
+        for _ in range(restarts - 1):
+            yield max((self.space.start(rng, boldness=1.0) for _ in range(CANDIDATES)), key=self.value)
+
+    def ascend(self, start: Array, number: int) -> None:
+        from scipy.optimize import Bounds, minimize
+
+        strides = self.space.strides(start)
+        value_and_gradient = value_and_grad(self.value)
+        iterations = count(1)
+
+        # With every coordinate bounded, L-BFGS-B opens with a step as long as the gradient and lands in
+        # a corner. One idle, unbounded coordinate at the end makes it open with a step of length one.
+        def loss(steps: Array) -> tuple[float, Array]:
+            point = start + strides * steps[:-1]
+            value, gradient = value_and_gradient(point)
+            if not np.isfinite(value + gradient.sum()):
+                return np.inf, np.zeros_like(steps)
+            if value > self.best_value:
+                self.best_point, self.best_value, self.best_start = point, value, number
+            return -value, np.append(-gradient * strides, 0.0)
+
+        def report(intermediate_result: Any) -> None:
+            if self.observer is not None:
+                values = self.space.decode(start + strides * intermediate_result.x[:-1])
+                if self.observer(values, -intermediate_result.fun, number, next(iterations)):
+                    self.stopped = True
+                    raise StopIteration
+
+        # The bounds make room for a start that the caller put outside them.
+        low = np.append(np.minimum(self.space.low - start, 0) / strides, -np.inf)
+        high = np.append(np.maximum(self.space.high - start, 0) / strides, np.inf)
+        options = {"maxiter": MAX_ITERATIONS, "maxcor": 20}
+        result = minimize(
+            loss, np.zeros_like(low), jac=True, method="L-BFGS-B",
+            bounds=Bounds(low, high), callback=report, options=options,
+        )  # fmt: skip
+        if result.nit >= MAX_ITERATIONS:
+            self.unfinished.add(number)
+
+
+def maximise(
+    objective: Objective, space: SearchSpace, restarts: int, rng: np.random.Generator, observer: Observer | None
+) -> Optimum:
+    """The best point of one ascent from the given values and `restarts` more from the data's own scales."""
+    search = _Search(objective, space, observer)
+    with np.errstate(over="ignore", invalid="ignore"):  # a trial step may overflow; `loss` turns it back
+        for number, start in enumerate(search.starts(restarts, rng)):
+            search.ascend(start, number)
+            if search.stopped:
+                break
+    if search.best_point is None:
+        raise ValueError("The objective is not finite at the start. Allow restarts, or rescale the data.")
+
+    values = space.decode(search.best_point)
+    caveats = [
+        f"{name} ended on its {side} bound, at {np.array2string(np.asarray(values[name]), precision=3)}: "
+        "the data do not pin it down. Fix it, or simplify the model."
+        for name, side in space.on_bounds(search.best_point).items()
+    ]
+    if search.best_start in search.unfinished:
+        caveats.append(f"The search was still climbing after {MAX_ITERATIONS} steps. Fit again to go on.")
+    return Optimum(values, caveats)

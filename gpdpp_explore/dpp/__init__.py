@@ -1,0 +1,5 @@
+"""Determinantal point processes: distributions over subsets that favour diverse ones."""
+
+from .process import DPP
+
+__all__ = ["DPP"]

@@ -1,0 +1,68 @@
+"""A Gaussian process once it has seen data."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, require_finite
+from ..kernels import Kernel, Sum
+from .means import Mean, mean_at
+from .solvers.base import Solution
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """p(f | y), as returned by `GaussianProcess.condition`. With K_y = K + σ_y² I:
+
+    mean        m(x*) + K_* K_y⁻¹ (y − m(x))
+    covariance  K_** − K_* K_y⁻¹ K_*ᵀ
+    """
+
+    kernel: Kernel
+    noise: float
+    _prior_mean: Mean = field(repr=False)
+    _solution: Solution = field(repr=False)
+    _columns: int = field(repr=False)
+
+    def mean(self, x_new: ArrayLike) -> Array:
+        x = self._inputs(x_new)
+        return require_finite(mean_at(self._prior_mean, x) + self._solution.mean(x), "The mean")
+
+    def variance(self, x_new: ArrayLike, noisy: bool = False) -> Array:
+        """The variance of f, or with `noisy` that of a new observation y."""
+        variance = require_finite(self._solution.variance(self._inputs(x_new)), "The variance")
+        return np.maximum(variance, 0) + (self.noise**2 if noisy else 0)
+
+    def covariance(self, x_new: ArrayLike) -> Array:
+        covariance = require_finite(self._solution.covariance(self._inputs(x_new)), "The covariance")
+        np.fill_diagonal(covariance, np.maximum(covariance.diagonal(), 0))
+        return covariance
+
+    def sample(self, x_new: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
+        """`size` joint draws of f, one in each row."""
+        x = self._inputs(x_new)
+        draws = self._solution.sample(x, as_count(size, "size"), as_generator(rng))
+        return require_finite(mean_at(self._prior_mean, x) + draws, "A sample")
+
+    @property
+    def jitter(self) -> float:
+        """What had to be added to the diagonal of K_y to factor it; usually 0."""
+        return self._solution.jitter
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        """log p(y) of the data that this posterior has seen, with `jitter` counted as noise."""
+        return self._solution.log_marginal_likelihood
+
+    @property
+    def parts(self) -> tuple["Posterior", ...]:
+        """The posterior of each summand of the kernel. Their means and the prior mean add up to `mean`."""
+        summands = self.kernel.parts if isinstance(self.kernel, Sum) else (self.kernel,)
+        return tuple(
+            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel))
+            for kernel in summands
+        )
+
+    def _inputs(self, x_new: ArrayLike) -> Array:
+        return as_inputs(x_new, "x_new", self._columns)

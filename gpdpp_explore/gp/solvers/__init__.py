@@ -1,0 +1,1 @@
+"""One file for each way of holding a covariance matrix."""

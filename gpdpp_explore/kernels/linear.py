@@ -1,0 +1,28 @@
+"""The kernel of straight lines."""
+
+from dataclasses import dataclass
+
+import autograd.numpy as np
+
+from .._core.differentiable import Traced
+from .._core.parameters import Kind, Parameter, Value
+from .base import Kernel
+
+SLOPE_VARIANCE = Parameter("Slope variance", "σ²", 0.1, 100.0, x_power=-2, y_power=2)
+BIAS = Parameter("Bias", "b", 0.01, 10.0, y_power=2, may_be_zero=True)
+ORIGIN = Parameter("Origin", "c", -0.5, 0.5, Kind.LOCATION, x_power=1, per_axis=True)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Linear(Kernel):
+    """k = b + σ² (x − c)·(x′ − c): lines whose slope has variance σ², and whose height at c has variance b."""
+
+    variance: float = SLOPE_VARIANCE.field(1.0)
+    bias: float = BIAS.field(1.0)
+    origin: Value = ORIGIN.field(0.0)
+
+    def evaluate(self, x1: Traced, x2: Traced) -> Traced:
+        return self.bias + self.variance * np.dot(x1 - self.origin, (x2 - self.origin).T)
+
+    def evaluate_diagonal(self, x: Traced) -> Traced:
+        return self.bias + self.variance * np.sum((x - self.origin) ** 2, axis=1)

@@ -1,0 +1,55 @@
+"""Kernels that repeat.
+
+A periodic kernel is an RBF on inputs wound round a circle, where the chord between two of them is
+2 sin(π(x − x′)/p). Each axis gets its own circle, which makes the kernel a product over axes and
+keeps it positive semi-definite.
+"""
+
+from dataclasses import dataclass, replace
+
+import autograd.numpy as np
+
+from .._core.differentiable import Traced
+from .._core.parameters import Kind, Parameter, Value
+from .stationary import LENGTHSCALE, VARIANCE, Stationary
+
+# Measured on the unit circle, so it has no units.
+CIRCLE_LENGTHSCALE = replace(LENGTHSCALE, low=0.1, high=10.0, x_power=0)
+PERIOD = Parameter("Period", "p", 0.02, 1.0, Kind.PERIOD, x_power=1, per_axis=True)
+DECAY = replace(LENGTHSCALE, word="Decay", symbol="d", low=0.05, high=10.0)
+
+
+def on_circles(x: Traced, period: Value, lengthscale: Value) -> list[Traced]:
+    angle = x * (2 * np.pi / period)
+    return [np.cos(angle) / lengthscale, np.sin(angle) / lengthscale]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Periodic(Stationary):
+    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)). Its functions repeat exactly."""
+
+    lengthscale: Value = CIRCLE_LENGTHSCALE.field(1.0)
+    period: Value = PERIOD.field(1.0)
+    variance: float = VARIANCE.field(1.0)
+
+    def embed(self, x: Traced) -> Traced:
+        return np.concatenate(on_circles(x, self.period, self.lengthscale), axis=1)
+
+    def correlation(self, r2: Traced) -> Traced:
+        return np.exp(-0.5 * r2)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LocalPeriodic(Stationary):
+    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)) exp(−(x − x′)²/2d²). Its pattern changes over a distance d."""
+
+    lengthscale: Value = CIRCLE_LENGTHSCALE.field(1.0)
+    period: Value = PERIOD.field(1.0)
+    decay: Value = DECAY.field(1.0)
+    variance: float = VARIANCE.field(1.0)
+
+    def embed(self, x: Traced) -> Traced:
+        return np.concatenate([*on_circles(x, self.period, self.lengthscale), x / self.decay], axis=1)
+
+    def correlation(self, r2: Traced) -> Traced:
+        return np.exp(-0.5 * r2)

@@ -1,0 +1,64 @@
+"""Kernels that fall with the distance r = ‖x − x′‖ / ℓ. A vector ℓ gives each axis its own (ARD)."""
+
+from dataclasses import dataclass
+
+import autograd.numpy as np
+
+from .._core.differentiable import Traced, distances
+from .._core.parameters import Parameter, Value
+from .stationary import LENGTHSCALE, VARIANCE, Stationary
+
+
+class Radial(Stationary):
+    lengthscale: Value
+
+    def embed(self, x: Traced) -> Traced:
+        return x / self.lengthscale
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RBF(Radial):
+    """k = σ² exp(−r²/2). Its functions are infinitely smooth."""
+
+    lengthscale: Value = LENGTHSCALE.field(1.0)
+    variance: float = VARIANCE.field(1.0)
+
+    def correlation(self, r2: Traced) -> Traced:
+        return np.exp(-0.5 * r2)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matern(Radial):
+    """k = σ² e⁻ˢ, σ² (1 + s) e⁻ˢ or σ² (1 + s + s²/3) e⁻ˢ for ν = ½, 3/2 or 5/2, with s = √(2ν) r.
+
+    Its functions have no derivative, one, or two.
+    """
+
+    lengthscale: Value = LENGTHSCALE.field(1.0)
+    variance: float = VARIANCE.field(1.0)
+    nu: float = 1.5
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if np.ndim(self.nu) or self.nu not in (0.5, 1.5, 2.5):
+            raise ValueError(f"nu must be 0.5, 1.5 or 2.5, not {self.nu!r}. For infinity, use RBF.")
+
+    def correlation(self, r2: Traced) -> Traced:
+        s = distances(2 * self.nu * r2)
+        if self.nu == 0.5:
+            return np.exp(-s)
+        if self.nu == 1.5:
+            return (1 + s) * np.exp(-s)
+        return (1 + s + 5 / 3 * r2) * np.exp(-s)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RationalQuadratic(Radial):
+    """k = σ² (1 + r²/2α)^(−α): a mixture of RBFs of many lengthscales, which narrows to one as α grows."""
+
+    lengthscale: Value = LENGTHSCALE.field(1.0)
+    alpha: float = Parameter("Shape", "α", 0.05, 20.0).field(1.0)
+    variance: float = VARIANCE.field(1.0)
+
+    def correlation(self, r2: Traced) -> Traced:
+        return np.exp(-self.alpha * np.log1p(r2 / (2 * self.alpha)))
