@@ -61,6 +61,11 @@ class Cholesky:
         return 2 * float(np.log(self.lower.diagonal()).sum())
 
 
+def subtract_square(K: Array, V: Array) -> Array:
+    """K − V Vᵀ in place and in the upper triangle only, which is all that the functions below read."""
+    return blas.dsyrk(-1.0, V.T, beta=1.0, c=K.T, trans=True, lower=True, overwrite_c=True).T
+
+
 def low_rank_factor(K: Array, tolerance: float) -> Array:
     """F with K ≈ F Fᵀ, by a pivoted Cholesky that stops when no variance above `tolerance` is left."""
     if K.diagonal().max(initial=0.0) <= tolerance:

@@ -45,11 +45,19 @@ class Kernel(ABC):
         if len(left) * len(right) > DENSE_LIMIT**2:
             name, rows = ("x", len(left)) if len(left) >= len(right) else ("x2", len(right))
             require_dense(rows, name, DENSE_LIMIT, "Evaluate the kernel in blocks, or use k.diag(x).")
-        return require_finite(self.evaluate(left, right), "The kernel")
+        return require_finite(self.evaluate_in_tiles(left, right), "The kernel")
 
     def diag(self, x: ArrayLike) -> Array:
         """k(xᵢ, xᵢ), without forming the matrix."""
         return require_finite(self.evaluate_diagonal(self.check_inputs(x)), "The kernel")
+
+    def evaluate_in_tiles(self, x1: Array, x2: Array) -> Array:
+        """`evaluate` a few rows at a time, so that its temporary arrays stay small and in the cache."""
+        K = np.empty((len(x1), len(x2)))
+        rows = max(64, 2**14 // len(x2))
+        for first in range(0, len(x1), rows):
+            K[first : first + rows] = self.evaluate(x1[first : first + rows], x2)
+        return K
 
     def check_inputs(self, x: ArrayLike) -> Array:
         """x as an (n, d) array that suits this kernel's parameters."""

@@ -1,44 +1,43 @@
-"""k(x, x) for many kernels at the same x, as a fit needs."""
+"""Kernel matrices, computed with as little work and memory as the inputs allow."""
 
 from functools import reduce
 
 import numpy as np
+from scipy.linalg import toeplitz
 
-from .._core.checks import Array, Indices
+from .._core.checks import Array
 from .._core.differentiable import Traced, gather
+from .._core.grids import grid_nodes, is_even
 from .base import Combination, Kernel
 
 
-class Gram:
-    """On an even grid, gaps allowed, a stationary kernel takes about n distinct values rather than n²."""
+def gram(kernel: Kernel, x: Array) -> Array:
+    """k(x, x). On an even grid, the first column of a stationary kernel gives all the others."""
+    if kernel.stationary and is_even(x):
+        return toeplitz(kernel.evaluate(x, x[:1])[:, 0])
+    return kernel.evaluate_in_tiles(x, x)
+
+
+class TracedGram:
+    """k(x, x) for many kernels at the same x, as a fit needs.
+
+    On an even grid, gaps allowed, a stationary kernel takes about n distinct values rather than n².
+    """
 
     def __init__(self, x: Array) -> None:
         self._x = x
-        self._lattice = _distinct_lags(x)
+        self._lags: Array | None = None
+        if grid := grid_nodes(x, most=len(x) ** 2 // 8):
+            step, nodes = grid
+            self._lags = step * np.arange(nodes.max() + 1.0)[:, None]
+            self._index = np.abs(nodes[:, None] - nodes)
 
     def __call__(self, kernel: Kernel) -> Traced:
-        if self._lattice is not None and kernel.stationary:
-            lags, index = self._lattice
-            return gather(kernel.evaluate(lags, lags[:1]), index)
-        if self._lattice is not None and isinstance(kernel, Combination):
+        if self._lags is not None and kernel.stationary:
+            return gather(kernel.evaluate(self._lags, self._lags[:1]), self._index)
+        if self._lags is not None and isinstance(kernel, Combination):
             parts = [part for part in kernel.parts if not part.stationary]
             if stationary := tuple(part for part in kernel.parts if part.stationary):
                 parts.append(type(kernel)(stationary))
             return reduce(type(kernel).combine, map(self, parts))
         return kernel.evaluate(self._x, self._x)
-
-
-def _distinct_lags(x: Array) -> tuple[Array, Indices] | None:
-    """Lags and an index with |xᵢ − xⱼ| = lags[index[i, j]], if x lies on a short enough grid."""
-    if x.shape[1] > 1 or np.ptp(x) == 0:
-        return None
-    offsets = x[:, 0] - x.min()
-    steps = np.rint(offsets.max() / np.diff(np.unique(x)).min())
-    if steps > len(x) ** 2 / 8:
-        return None
-    step = offsets.max() / steps
-    nodes = np.rint(offsets / step).astype(np.intp)
-    rounding = min(4 * np.spacing(np.abs(x).max()), 1e-9 * step)
-    if np.abs(nodes * step - offsets).max() > rounding:
-        return None
-    return step * np.arange(steps + 1)[:, None], np.abs(nodes[:, None] - nodes)

@@ -1,15 +1,16 @@
 """The textbook solver: one Cholesky factor of K + σ_y² I."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from ..._core.checks import DENSE_LIMIT, Array, as_count, require_dense, require_finite
 from ..._core.differentiable import gaussian_log_density, log_density
-from ..._core.linalg import Cholesky, correlate
+from ..._core.linalg import Cholesky, correlate, subtract_square
 from ...kernels import Kernel
-from ...kernels.gram import Gram
+from ...kernels.gram import TracedGram, gram
 from .base import Solution, Solver, TrainingObjective
 
 # Predictions go in blocks of this many covariances, so their memory does not grow with x_new.
@@ -27,18 +28,18 @@ class Exact(Solver):
 
     def objective(self, x: Array, y: Array) -> TrainingObjective:
         self.require_room(x, "x")
-        gram = Gram(x)
-        return lambda kernel, noise, level: gaussian_log_density(gram(kernel), noise**2, y - level)
+        K = TracedGram(x)
+        return lambda kernel, noise, level: gaussian_log_density(K(kernel), noise**2, y - level)
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
         self.require_room(x, "x")
-        factor = Cholesky.of(kernel.evaluate(x, x), noise * noise)
+        factor = Cholesky.of(gram(kernel, x), noise * noise)
         weights = factor.solve(y)
         return ExactSolution(self, kernel, x, factor, weights, log_density(factor, y, weights), factor.jitter)
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         self.require_room(x, "x")
-        K = require_finite(kernel.evaluate(x, x), "The kernel")
+        K = require_finite(gram(kernel, x), "The kernel")
         return correlate(rng.standard_normal((size, len(x))), K, scale=K.diagonal().max())
 
     def require_room(self, x: Array, name: str) -> None:
@@ -47,6 +48,20 @@ class Exact(Solver):
 
 
 @dataclass(frozen=True, eq=False)
+class _Block:
+    """The covariances between some new inputs and the data."""
+
+    x_new: Array
+    K_star: Array
+    factor: Cholesky
+
+    @cached_property
+    def V(self) -> Array:
+        """V Vᵀ = K_* K_y⁻¹ K_*ᵀ"""
+        return self.factor.whiten(self.K_star)
+
+
+@dataclass(eq=False)
 class ExactSolution(Solution):
     solver: Exact
     kernel: Kernel
@@ -55,27 +70,29 @@ class ExactSolution(Solution):
     weights: Array  # K_y⁻¹ y
     log_marginal_likelihood: float
     jitter: float
+    # Callers tend to ask for the mean, the variance and samples at the same inputs.
+    _last: _Block | None = field(default=None, init=False)
 
     def mean(self, x_new: Array) -> Array:
         """K_* K_y⁻¹ y"""
-        return self._in_blocks(x_new, lambda block: self.kernel.evaluate(block, self.x) @ self.weights)
+        return np.concatenate([block.K_star @ self.weights for block in self._blocks(x_new)])
 
     def variance(self, x_new: Array) -> Array:
-        def reduction(block: Array) -> Array:
-            V = self._whitened(block)
-            return np.einsum("ij,ij->i", V, V)
-
-        return self.kernel.evaluate_diagonal(x_new) - self._in_blocks(x_new, reduction)
+        reduction = np.concatenate([np.vecdot(block.V, block.V) for block in self._blocks(x_new)])
+        return self.kernel.evaluate_diagonal(x_new) - reduction
 
     def covariance(self, x_new: Array) -> Array:
         """K_** − K_* K_y⁻¹ K_*ᵀ"""
         self.solver.require_room(x_new, "x_new")
-        V = self._whitened(x_new)
-        covariance = V @ V.T
-        return np.subtract(self.kernel.evaluate(x_new, x_new), covariance, out=covariance)
+        V = self._block(x_new).V
+        covariance = gram(self.kernel, x_new)
+        covariance -= V @ V.T
+        return covariance
 
     def sample(self, x_new: Array, size: int, rng: np.random.Generator) -> Array:
-        covariance = require_finite(self.covariance(x_new), "The covariance")
+        self.solver.require_room(x_new, "x_new")
+        prior = require_finite(gram(self.kernel, x_new), "The kernel")
+        covariance = subtract_square(prior, self._block(x_new).V)
         normals = rng.standard_normal((size, len(x_new)))
         prior_variance = self.kernel.evaluate_diagonal(x_new).max()
         return self.mean(x_new) + correlate(normals, covariance, scale=prior_variance)
@@ -83,10 +100,13 @@ class ExactSolution(Solution):
     def part(self, kernel: Kernel) -> Solution:
         return replace(self, kernel=kernel)
 
-    def _whitened(self, x_new: Array) -> Array:
-        """V with V Vᵀ = K_* K_y⁻¹ K_*ᵀ"""
-        return self.factor.whiten(self.kernel.evaluate(x_new, self.x))
+    def _block(self, x_new: Array) -> _Block:
+        block = self._last
+        if block is None or not np.array_equal(block.x_new, x_new):
+            block = _Block(x_new, self.kernel.evaluate_in_tiles(x_new, self.x), self.factor)
+            self._last = block if block.K_star.size <= BLOCK else None
+        return block
 
-    def _in_blocks(self, x_new: Array, predict: Callable[[Array], Array]) -> Array:
+    def _blocks(self, x_new: Array) -> Iterator[_Block]:
         rows = max(1, BLOCK // len(self.x))
-        return np.concatenate([predict(x_new[i : i + rows]) for i in range(0, len(x_new), rows)])
+        return (self._block(x_new[first : first + rows]) for first in range(0, len(x_new), rows))

@@ -1,0 +1,23 @@
+"""Time rivals side by side, and print the verdicts."""
+
+import statistics
+import time
+
+
+def race(rivals, rounds):
+    """The median seconds of each function. They take turns, so that a noisy moment hits all alike."""
+    times = {name: [] for name in rivals}
+    for _ in range(rounds + 1):
+        for name, run in rivals.items():
+            start = time.perf_counter()
+            run()
+            times[name].append(time.perf_counter() - start)
+    # The first round pays for imports and caches.
+    medians = {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+    for name, seconds in medians.items():
+        print(f"  {name:<44}{1000 * seconds:9.2f} ms")
+    return medians
+
+
+def verdict(what, ratio, target):
+    print(f"  {what}: {ratio:.1f}× (target {target}×) {'met' if ratio >= target else 'MISSED'}")
