@@ -1,4 +1,4 @@
-"""Two facts about DPPs that the course shows with numbers."""
+"""Facts about DPPs that the course shows with numbers."""
 
 from collections.abc import Collection
 
@@ -23,3 +23,8 @@ def independent_probabilities(inclusion: Array) -> Array:
     for p in inclusion:
         probabilities = np.concatenate([probabilities * (1 - p), probabilities * p])
     return probabilities
+
+
+def squared_volumes(vectors: Array) -> Array:
+    """det(A Aᵀ) for a stack of matrices A, whose rows are the vectors."""
+    return np.maximum(np.linalg.det(vectors @ vectors.mT), 0)

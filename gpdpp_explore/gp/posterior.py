@@ -10,6 +10,8 @@ from ..kernels import Kernel, Sum
 from .means import Mean, mean_at
 from .solvers.base import Solution
 
+Z_95 = 1.959963984540054
+
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
@@ -33,6 +35,11 @@ class Posterior:
         """The variance of f, or with `noisy` that of a new observation y."""
         variance = require_finite(self._solution.variance(self._inputs(x_new)), "The variance")
         return np.maximum(variance, 0) + (self.noise**2 if noisy else 0)
+
+    def band(self, x_new: ArrayLike, noisy: bool = False) -> tuple[Array, Array]:
+        """The lower and upper ends of the central 95% interval for f, or with `noisy` for a new y."""
+        mean, half_width = self.mean(x_new), Z_95 * np.sqrt(self.variance(x_new, noisy))
+        return mean - half_width, mean + half_width
 
     def covariance(self, x_new: ArrayLike) -> Array:
         covariance = require_finite(self._solution.covariance(self._inputs(x_new)), "The covariance")

@@ -1,0 +1,88 @@
+"""The `gpdpp-explore` command."""
+
+import argparse
+import errno
+import os
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel holds the notebooks inside the package; a checkout holds them beside it.
+NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+LOOPBACK = "127.0.0.1"
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["serve", *arguments]
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gpdpp-explore", description="A hands-on course in Gaussian processes and determinantal point processes."
+    )
+    commands = parser.add_subparsers(required=True)
+    serve = commands.add_parser("serve", help="open the course as web pages (the default)")
+    serve.add_argument("--ip", default=LOOPBACK, metavar="ADDRESS", help="where to listen (default: this machine only)")
+    serve.set_defaults(run=_serve)
+    lab = commands.add_parser("lab", help="copy the notebooks to a folder, and open them in JupyterLab")
+    lab.add_argument(
+        "folder", nargs="?", type=Path, default=Path("gpdpp-course"), metavar="FOLDER",
+        help="notebooks that are already there are left alone (default: %(default)s)",
+    )  # fmt: skip
+    lab.set_defaults(run=_lab)
+    for command, port in ((serve, 8866), (lab, 8888)):
+        command.add_argument("--port", type=_port, default=port, metavar="N", help="default: %(default)s")
+        command.add_argument("--no-browser", action="store_true", help="only print the address")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _free_address(host: str, port: int) -> str:
+    """The numeric address of `host`, once it is sure that a server can listen there."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is already in use. Stop what is using it, or choose another with --port.")
+        sys.exit(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror}.")
+    return str(address[0])
+
+
+def _serve(options: argparse.Namespace) -> None:
+    ip = _free_address(options.ip, options.port)
+    from .server.course import serve
+
+    serve(NOTEBOOKS, ip, options.port, open_browser=not options.no_browser)
+
+
+def _lab(options: argparse.Namespace) -> None:
+    ip = _free_address(LOOPBACK, options.port)
+    try:
+        copy_missing_notebooks(options.folder)
+    except OSError as error:
+        sys.exit(f"Cannot copy the notebooks to {options.folder}: {error.strerror}.")
+    from .server.lab import open_lab
+
+    open_lab(options.folder, ip, options.port, open_browser=not options.no_browser)
+
+
+def copy_missing_notebooks(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for notebook in NOTEBOOKS.glob("*.ipynb"):
+        if not os.path.lexists(folder / notebook.name):
+            shutil.copyfile(notebook, folder / notebook.name)

@@ -1,0 +1,45 @@
+"""The list of lessons."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from ..widgets.lesson import Lesson
+from ..widgets.navigation import Card, Link
+
+PARTS = {"gaussian_processes": "Gaussian processes", "diverse_subsets": "Diverse subsets"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The module `folder.name` holds the lesson as `LESSON`, and `notebooks/name.ipynb` shows it."""
+
+    folder: str
+    name: str
+    title: str
+    summary: str
+
+    def lesson(self) -> Lesson[Any]:
+        return import_module(f"{__package__}.{self.folder}.{self.name}").LESSON
+
+    def card(self) -> Card:
+        lesson = self.lesson()
+        return Card(PARTS[self.folder], self.name, self.title, self.summary, lesson.view(lesson.opening()).main)
+
+
+_IN_ORDER = (
+    Entry("gaussian_processes", "gp_regression", "GP regression", "Place points, pick a kernel, and see which functions are still plausible."),
+    Entry("gaussian_processes", "airline", "Airline passengers", "Build a kernel, step by step, that can forecast a real series."),
+    Entry("diverse_subsets", "dpp_subsets", "DPP subsets", "Drag vectors, and see how a determinant turns volume into probability."),
+)  # fmt: skip
+ENTRIES = {entry.name: entry for entry in _IN_ORDER}
+
+
+def links(name: str) -> list[Link]:
+    if name not in ENTRIES:
+        raise ValueError(f"lesson must be one of {', '.join(ENTRIES)}, not {name!r}.")
+    following = _IN_ORDER[_IN_ORDER.index(ENTRIES[name]) + 1 :][:1]
+    return [
+        Link(notebook="index", text="← All lessons"),
+        *(Link(notebook=entry.name, text=f"Next: {entry.title} →") for entry in following),
+    ]

@@ -1,0 +1,106 @@
+"""DPP subsets: from vectors to volumes, from volumes to probabilities, and why those add up to one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ....dpp.identities import independent_probabilities
+from ....widgets.controls import Choice, Control, Picks, Slider, Task
+from ....widgets.lesson import Experiment, Lesson
+from ....widgets.view import fixed
+from . import normaliser, probabilities, volume
+from .items import LETTERS, LONGEST, NORMALISER, SUBSETS, TABS, VOLUME, Settings, index_of, process, with_item
+
+PAGES = {VOLUME: volume, SUBSETS: probabilities, NORMALISER: normaliser}
+
+
+def resize(s: Settings, size: int) -> Settings:
+    chosen, required = (tuple(item for item in subset if item < size) for subset in (s.chosen, s.required))
+    return replace(s, size=size, chosen=chosen, required=required, held=min(s.held, size - 1), counts=())
+
+
+def change_space(s: Settings, space: str) -> Settings:
+    """A subset that filled the old space grows or shrinks to fill the new one."""
+    chosen, solid = s.chosen, space == "3-D"
+    if solid and len(chosen) == 2:
+        chosen = tuple(sorted([*chosen, *[item for item in range(s.size) if item not in chosen][-1:]]))
+    elif not solid and len(chosen) == 3:
+        chosen = chosen[:2]
+    return replace(s, solid=solid, chosen=chosen, counts=())
+
+
+def controls(s: Settings) -> list[Control]:
+    def held(name: str) -> Callable[[Settings, float], Settings]:
+        return lambda s, value: with_item(s, s.held, **{name: value})
+
+    def letter(name: str) -> Callable[[Settings, str], Settings]:
+        return lambda s, chosen: replace(s, **{name: LETTERS.index(chosen)})  # type: ignore[arg-type]
+
+    names, item = list(LETTERS[: s.size]), s.items[s.held]
+    shown: list[Control] = [
+        Choice("Idea", s.tab, "tab", TABS, tabs=True, place="top"),
+        Choice("Space", "3-D" if s.solid else "2-D", change_space, ["2-D", "3-D"], place="top"),
+    ]
+    if s.tab == NORMALISER:
+        shown.append(Picks("Required set 𝒜", s.required, "required", names))
+        if (i := normaliser.split_item(s)) is not None:
+            shown.append(Choice("Split on", LETTERS[i], letter("split"), [LETTERS[j] for j in normaliser.free_items(s)]))
+    else:
+        shown.append(Picks("Subset Y", s.chosen, "chosen", names))
+    if s.tab == SUBSETS:
+        shown.append(Task("Draw samples", probabilities.draw_samples))
+    shown += [
+        Choice("Item to adjust", LETTERS[s.held], letter("held"), names),
+        Slider("Length", item.length, held("length"), 0, LONGEST, 0.01, "‖a‖"),
+        Slider("Angle", item.angle, held("angle"), -180, 180, 1.0, "θ", "°"),
+        Slider("Items", s.size, resize, 2, len(LETTERS), 1, "N", place="more"),
+    ]
+    if s.solid:
+        place = "more" if s.tab == NORMALISER else "row"
+        shown += [
+            Slider("Elevation", item.elevation, held("elevation"), -90, 90, 1.0, "φ", "°", place=place),  # type: ignore[arg-type]
+            Slider("Turn the view", s.turn, "turn", -180, 180, 1, unit="°", place="more"),
+            Slider("Tilt the view", s.tilt, "tilt", 0, 90, 1, unit="°", place="more"),
+        ]
+    return shown
+
+
+def determinant(s: Settings) -> str:
+    return fixed(process(s).volume(s.chosen) ** 2)
+
+
+def twins_outcome(s: Settings) -> str:
+    d = process(s)
+    independent = independent_probabilities(d.inclusion_probabilities())[index_of(s.chosen)]
+    return (
+        f"Almost never: {{A, B}} has probability {fixed(d.probability(s.chosen), 4)}, though independent picks give it "
+        f"{fixed(independent, 3)}. Their parallelogram is a sliver."
+    )
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Halve the length of C. By how much does det L_Y shrink, for Y = {A, C}?",
+        lambda: with_item(Settings(), 2, length=Settings().items[2].length / 2),
+        lambda s: f"To a quarter, from {determinant(Settings())} to {determinant(s)}. The area halves, "
+        "and the determinant is its square.",
+    ),
+    Experiment(
+        "A and B are the two best items. Point them nearly the same way: how often are both picked?",
+        lambda: with_item(Settings(tab=SUBSETS, chosen=(0, 1)), 1, angle=13),
+        twins_outcome,
+    ),
+    Experiment(
+        "In the plane no subset of three ever occurs. What happens in three dimensions?",
+        lambda: change_space(Settings(), "3-D"),
+        lambda s: f"Now A, C and D span a solid, and that subset has probability "
+        f"{fixed(process(s).probability(s.chosen), 3)}. Four items are still impossible: the rank of L caps the size.",
+    ),
+    Experiment(
+        "Add up only the subsets that hold A. Is that still a single determinant?",
+        lambda: Settings(tab=NORMALISER, required=(0,), split=2),
+        lambda s: "Yes: leave A’s 1 off the diagonal. Divided by det(L + I), it is the probability "
+        f"that A is picked, {fixed(process(s).inclusion_probabilities()[0], 3)}.",
+    ),
+)
+
+LESSON = Lesson(Settings, lambda s: PAGES[s.tab].view(s), controls, lambda s: PAGES[s.tab].code(s), EXPERIMENTS)

@@ -1,0 +1,149 @@
+"""The settings that the three tabs share, and the two panels that show the items: their vectors, and L."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from .... import dpp
+from ...._core.checks import Array
+from ....widgets.marks import Arrows, Handles, Line, Mark, Polygon
+from ....widgets.space import Camera, direction, parallelepiped_faces, polar
+from ....widgets.view import Axis, Figure, Orbit, Table, fixed
+
+LETTERS = "ABCDE"
+LONGEST = 2.5
+TABS = VOLUME, SUBSETS, NORMALISER = "Volume", "Subsets", "Normaliser"
+
+Subset = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Item:
+    length: float
+    angle: float
+    elevation: float  # ignored in two dimensions
+
+
+@dataclass(frozen=True)
+class Settings:
+    tab: str = VOLUME
+    all_items: tuple[Item, ...] = (
+        Item(2.0, 10, 0), Item(1.8, 32, 25), Item(1.6, 105, 0), Item(1.3, 160, 70), Item(1.5, 70, 45),
+    )  # fmt: skip
+    size: int = 4
+    solid: bool = False  # three dimensions
+    chosen: Subset = (0, 2)  # Y
+    held: int = 2  # the item that the sliders move
+    required: Subset = ()  # 𝒜
+    split: int = 0  # i, in the induction step
+    turn: float = -25
+    tilt: float = 25
+    counts: tuple[int, ...] = ()  # of the samples, in the order of `all_probabilities`
+    seed: int = 0
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.all_items[: self.size]
+
+    @property
+    def camera(self) -> Camera:
+        return Camera(self.turn, self.tilt) if self.solid else Camera(0, 90)
+
+
+def vectors(s: Settings) -> Array:
+    """One row for each item. In two dimensions the third column is zero."""
+    return np.array([item.length * direction(item.angle, item.elevation * s.solid) for item in s.items]).round(4)
+
+
+def process(s: Settings) -> dpp.DPP:
+    A = vectors(s)
+    return dpp.DPP(A @ A.T)
+
+
+def subsets(size: int) -> list[Subset]:
+    """All of them, smallest first."""
+    return [subset for k in range(size + 1) for subset in combinations(range(size), k)]
+
+
+def index_of(subset: Subset) -> int:
+    return sum(1 << item for item in subset)
+
+
+def spelled(subset: Iterable[int]) -> str:
+    return "".join(LETTERS[item] for item in subset) or "∅"
+
+
+def braced(subset: Sequence[int]) -> str:
+    return "{" + ", ".join(spelled(subset)) + "}" if subset else "∅"
+
+
+def with_item(s: Settings, index: int, **changes: float) -> Settings:
+    """Samples of the old DPP say nothing about the new one, so they go."""
+    item = replace(s.all_items[index], **changes)
+    return replace(s, all_items=(*s.all_items[:index], item, *s.all_items[index + 1 :]), held=index, counts=())
+
+
+def move_item(s: Settings, index: int, x: float, y: float) -> Settings:
+    length, angle, elevation = polar(s.camera.drag(vectors(s)[index], x, y))
+    moved = with_item(s, index, length=round(min(length, LONGEST), 2), angle=round(angle, 1))
+    return with_item(moved, index, elevation=round(elevation, 1)) if s.solid else moved
+
+
+def turn_view(s: Settings, turn: float, tilt: float) -> Settings:
+    return replace(s, turn=round((turn + 180) % 360 - 180), tilt=round(min(max(tilt, 0), 90)))
+
+
+def _floor(camera: Camera, A: Array) -> list[Mark]:
+    """A grid in the x–y plane, and a line down to it from each tip, to show depth."""
+    rails = np.array([[[k, -2, 0], [k, 2, 0]] for k in range(-2, 3)], dtype=float)
+    rails = np.concatenate([rails, rails[:, :, [1, 0, 2]]])
+    return [
+        Line(*camera.segments(rails[:, 0], rails[:, 1]), width=0.5, role="muted", label="Unit grid"),
+        Line(*camera.segments(A, A * [1, 1, 0]), width=1, dashed=True, role="muted"),
+    ]
+
+
+def vectors_figure(s: Settings, lit: Subset, title: str, label: str = "") -> Figure:
+    """The items' vectors, and the solid that the `lit` ones span."""
+    A, camera = vectors(s), s.camera
+    x, y = camera.project(A)
+    others = [item for item in range(s.size) if item not in lit]
+    faces = [camera.project(face) for face in parallelepiped_faces(A[list(lit)])] if len(lit) <= 3 else []
+    marks: list[Mark] = [replace(mark, label=mark.label if label else "") for mark in _floor(camera, A) if s.solid]
+    marks += [Polygon(*face, role="focus", label=label) for face in faces]
+    marks += [
+        Arrows(x[others], y[others], width=1.5, role="muted"),
+        Arrows(x[list(lit)], y[list(lit)], width=3, role="focus"),
+        Handles(x, y, list(LETTERS[: s.size]), move_item, shape="letter", role="data"),
+    ]
+    # Most of the action is above the origin, until a vector is dragged below it.
+    bottom = -1.1 if y.min() > -0.9 else -2.8
+    top = 2.8 if not label or all(face[1].max() < 2.8 for face in faces) else 5.1
+    titles = ("", "") if s.solid or not label else ("Feature 1", "Feature 2")
+    orbit = Orbit(s.turn, s.tilt, turn_view) if s.solid else None
+    return Figure(title, Axis(titles[0], -2.8, 2.8), Axis(titles[1], bottom, top), marks, equal_scales=True, orbit=orbit)
+
+
+def matrix_table(title: str, matrix: Array, lit: Iterable[tuple[int, int]], footnote: str = "") -> Table:
+    names = list(LETTERS[: len(matrix)])
+    cells = [[fixed(entry) for entry in row] for row in matrix]
+    return Table(title, names, names, cells, [(i, j, "focus") for i, j in lit], matrix=True, footnote=footnote)
+
+
+def minor_table(s: Settings, L: Array) -> Table:
+    minor = [(i, j) for i in s.chosen for j in s.chosen]
+    return matrix_table("L, the inner products; L_Y is shaded", L, minor)
+
+
+def setup_code(s: Settings) -> str:
+    rows = (vectors(s)[:, : 3 if s.solid else 2] + 0.0).tolist()
+    return f"""\
+import numpy as np
+from gpdpp_explore import dpp
+
+vectors = np.array({rows})
+L = vectors @ vectors.T
+d = dpp.DPP(L)  # items {", ".join(LETTERS[: s.size])} are numbered from 0
+"""

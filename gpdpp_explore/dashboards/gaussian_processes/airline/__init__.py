@@ -1,0 +1,102 @@
+"""Airline passengers: four kernels, each mending what the last one lacked."""
+
+from dataclasses import replace
+
+from .... import gp
+from ....widgets.controls import Choice, Control, Keep, Place, Report, Slider, Switch, Task
+from ....widgets.lesson import Experiment, Lesson
+from ....widgets.view import fixed
+from .model import COMPOSITE, LOCAL_PERIODIC, RBF, STEPS, Settings, fit, fitted, forecast, kernel, with_model
+from .picture import FEWEST_MONTHS, MOST_MONTHS, view
+
+RESTARTS = 2
+
+
+def fit_on_page(s: Settings, report: Report) -> Settings:
+    def show(step: gp.Step) -> bool:
+        origin = f"fresh start {step.start} of {RESTARTS}" if step.start else "your settings"
+        return report(with_model(s, step.model), f"Climbing the marginal likelihood from {origin}: step {step.iteration}")
+
+    return fit(s, RESTARTS, show)
+
+
+def controls(s: Settings) -> list[Control]:
+    def slider(word: str, name: str, low: float, high: float, symbol: str, unit: str, place: Place = "row") -> Slider:
+        return Slider(word, getattr(s, name), name, low, high, symbol=symbol, unit=unit, place=place)
+
+    shown: list[Control] = [
+        Choice("Kernel", s.step, lambda s, step: fitted(step, s.months, s.log), STEPS, place="top"),
+        Switch("Model log y", s.log, lambda s, log: fitted(s.step, s.months, log), place="top"),
+        Task("Fit", fit_on_page),
+        Keep(),
+        slider("Lengthscale", "lengthscale", 0.02, 10, "ℓ", "years"),
+        slider("Variance", "variance", 10, 100_000, "σ²", "thousands²"),
+    ]
+    if s.step != RBF:
+        shown.append(slider("Period", "period", 0.5, 2, "p", "years"))
+    shown.append(slider("Noise", "noise", 0.5, 200, "σ_y", "thousands"))
+    if s.step in (LOCAL_PERIODIC, COMPOSITE):
+        shown.append(slider("Decay", "decay", 0.5, 100, "d", "years", "more"))
+    if s.step == COMPOSITE:
+        shown += [
+            slider("Slope variance", "slope_variance", 0.1, 10_000, "", "(thousands/year)²", "more"),
+            slider("Drift lengthscale", "drift_lengthscale", 0.1, 100, "", "years", "more"),
+            slider("Drift variance", "drift_variance", 1, 10_000, "", "thousands²", "more"),
+        ]
+    return [*shown, Slider("Training", s.months, "months", FEWEST_MONTHS, MOST_MONTHS, 1, unit="months", place="more")]
+
+
+def code(s: Settings) -> str:
+    terms = "\n    + ".join(f"kernels.{part!r}" for part in getattr(kernel(s), "parts", [kernel(s)]))
+    to_log = "c = np.exp(np.log(y).mean())\ny = c * (1 + np.log(y / c))  # log y, in the units of y\n"
+    from_log = "mean, lower, upper = (c * np.exp(z / c - 1) for z in (mean, lower, upper))\n"
+    return f"""\
+import numpy as np
+from gpdpp_explore import data, gp, kernels
+
+series = data.airline()
+(x, x_test), (y, y_test) = np.split(series.x, [{s.months}]), np.split(series.y, [{s.months}])
+{to_log if s.log else ""}kernel = (
+    {terms}
+)
+model = gp.GaussianProcess(kernel, noise={s.noise}, mean=y.mean())
+posterior = model.condition(x, y)
+mean, (lower, upper) = posterior.mean(x_test), posterior.band(x_test, noisy=True)
+{from_log if s.log else ""}print(f"RMSE: {{np.sqrt(np.mean((mean - y_test) ** 2)):.1f}}")
+print(f"In band: {{np.mean((lower <= y_test) & (y_test <= upper)):.0%}}")
+print(f"Log marginal likelihood: {{model.log_marginal_likelihood(x, y):.1f}}")
+"""
+
+
+def rmse(s: Settings) -> str:
+    return fixed(forecast(s).rmse, 0)
+
+
+EXPERIMENTS = (
+    Experiment(
+        "RBF follows the training months closely. Can it beat simply repeating the last year?",
+        lambda: fitted(RBF),
+        lambda s: f"No: its RMSE is {rmse(s)}, against {fixed(forecast(s).naive_rmse, 0)}. To follow the seasons it "
+        "needs a lengthscale of a few months, and then that is all that it remembers.",
+    ),
+    Experiment(
+        "Make the period one month too long. Does so small an error matter?",
+        lambda: replace(fitted(), period=1.083),
+        lambda s: f"Yes: the RMSE goes from {rmse(fitted())} to {rmse(s)}. The error adds up, "
+        "so each summer’s peak comes later than the last.",
+    ),
+    Experiment(
+        "The swings grow with the level. With ten years to learn from, does log y help?",
+        lambda: fitted(months=120, log=True),
+        lambda s: f"Here it does: RMSE {rmse(s)}, against {rmse(fitted(months=120))} without. "
+        "On the log scale the season has nearly the same size every year.",
+    ),
+    Experiment(
+        "Log y also has the higher marginal likelihood after nine years. Must it then forecast better?",
+        lambda: fitted(log=True),
+        lambda s: f"No: RMSE {rmse(s)}, against {rmse(fitted())} without. It expects the growth to compound, "
+        "and in 1958 growth stalled. No score on the past could know that.",
+    ),
+)
+
+LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS)

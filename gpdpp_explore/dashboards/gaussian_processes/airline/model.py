@@ -1,0 +1,105 @@
+"""The airline lesson's settings, and the model and forecast that they stand for."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import CaveatWarning, data, gp, kernels
+from ...._core.checks import Array
+from ....gp import scores
+from ....gp.transforms import LogScale, PlainScale
+
+SERIES = data.airline()
+STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE = "RBF", "Periodic", "Local periodic", "Trend + local periodic"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Lengths are in years and heights in thousands of passengers. The defaults are where a fit begins."""
+
+    step: str = COMPOSITE
+    months: int = 108
+    log: bool = False
+    lengthscale: float = 0.15
+    variance: float = 2000.0
+    period: float = 1.0
+    decay: float = 5.0
+    noise: float = 5.0
+    slope_variance: float = 800.0
+    drift_lengthscale: float = 3.0
+    drift_variance: float = 300.0
+    fitted_on: int = 0  # the months that the last fit saw
+
+
+def scale(s: Settings) -> LogScale | PlainScale:
+    return LogScale.of(SERIES.y[: s.months]) if s.log else PlainScale()
+
+
+def training_data(s: Settings) -> tuple[Array, Array]:
+    return SERIES.x[: s.months], scale(s).forward(SERIES.y[: s.months])
+
+
+def kernel(s: Settings) -> kernels.Kernel:
+    # A periodic kernel measures its lengthscale in radians of the cycle.
+    radians = 2 * np.pi * s.lengthscale / s.period
+    if s.step == RBF:
+        return kernels.RBF(s.lengthscale, s.variance)
+    if s.step == PERIODIC:
+        return kernels.Periodic(radians, s.period, s.variance)
+    season = kernels.LocalPeriodic(radians, s.period, s.decay, s.variance)
+    if s.step == LOCAL_PERIODIC:
+        return season
+    line = kernels.Linear(s.slope_variance, bias=0, origin=SERIES.x[: s.months].mean())
+    return line + kernels.Matern(s.drift_lengthscale, s.drift_variance, nu=0.5) + season
+
+
+def model(s: Settings) -> gp.GaussianProcess:
+    return gp.GaussianProcess(kernel(s), s.noise, mean=float(training_data(s)[1].mean()))
+
+
+def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
+    """The inverse of `model`, to four digits."""
+    *trend, season = learned.kernel.parts if isinstance(learned.kernel, kernels.Sum) else [learned.kernel]
+    values = {**season.parameters, "noise": learned.noise}
+    if "period" in values:
+        values["lengthscale"] *= values["period"] / (2 * np.pi)
+    if trend:
+        line, drift = (part.parameters for part in trend)
+        values["slope_variance"] = line["variance"]
+        values |= {f"drift_{name}": value for name, value in drift.items()}
+    return replace(s, fitted_on=s.months, **{name: float(f"{value:.4g}") for name, value in values.items()})  # type: ignore[arg-type]
+
+
+def fit(s: Settings, restarts: int, callback: Callable[[gp.Step], bool] | None = None) -> Settings:
+    # Left free, the plain periodic kernel drops the year for a long period that mimics the trend.
+    fixed = {PERIODIC: ["period"], COMPOSITE: ["bias", "origin"]}.get(s.step, [])
+    # A parameter on its bound shows on the page as a slider at its end.
+    with warnings.catch_warnings(action="ignore", category=CaveatWarning):
+        return with_model(s, model(s).fit(*training_data(s), restarts, fixed, callback))
+
+
+@lru_cache(maxsize=64)
+def fitted(step: str = COMPOSITE, months: int = Settings.months, log: bool = False) -> Settings:
+    """A kernel at its best on the training months, so that it is never blamed for a poor setting."""
+    return fit(Settings(step, months, log), restarts=0)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    posterior: gp.Posterior
+    naive: Array
+    rmse: float
+    naive_rmse: float
+    coverage: float
+
+
+def forecast(s: Settings) -> Forecast:
+    posterior = model(s).condition(*training_data(s))
+    x, truth, back = SERIES.x[s.months :], SERIES.y[s.months :], scale(s).back
+    lower, upper = map(back, posterior.band(x, noisy=True))
+    naive = scores.seasonal_naive(SERIES.y[: s.months], 12, len(x))
+    errors = scores.rmse(back(posterior.mean(x)), truth), scores.rmse(naive, truth)
+    return Forecast(posterior, naive, *errors, scores.coverage(lower, upper, truth))

@@ -1,0 +1,92 @@
+"""What the airline lesson shows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....widgets.marks import Band, Handles, Line, Mark, Points, Rule, Texts
+from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
+from .model import COMPOSITE, LOCAL_PERIODIC, PERIODIC, RBF, SERIES, Forecast, Settings, forecast, scale, training_data
+
+YEARS = Axis("Year", 1948.85, 1961.1)
+GRID = SERIES.x[0] + np.arange(3 * len(SERIES.x) + 1) / 36
+FEWEST_MONTHS, MOST_MONTHS = 24, 138
+
+CAPTIONS = {
+    RBF: "RBF links only nearby months, so its forecast soon falls back to the average. Next, try Periodic.",
+    PERIODIC: "Periodic repeats one year for ever, and has to call the growth noise. Next, try Local periodic.",
+    LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: the forecast sinks to the average. It needs a trend.",
+    COMPOSITE: "A line carries the growth, a drift bends it, and the season rides on top. Drag the orange cut.",
+}
+_REPEAT = r"exp(−\frac{c^{2}}{2 · [lengthscale]^{2}})"
+_FADE = r" exp(−\frac{r^{2}}{2 · [decay]^{2}})"
+_CHORD = r"\quad c = \frac{p}{π} sin \frac{πr}{p}, p = [period]"
+_GAP = r"\quad r = |x − x′|"
+FORMULAS = {
+    RBF: r"k = [variance] exp(−\frac{r^{2}}{2 · [lengthscale]^{2}})" + _GAP,
+    PERIODIC: "k = [variance] " + _REPEAT + _CHORD + _GAP,
+    LOCAL_PERIODIC: "k = [variance] " + _REPEAT + _FADE + _CHORD + _GAP,
+    COMPOSITE: "k = [slope_variance] (x − x̄)(x′ − x̄) + [drift_variance] e^{−r / [drift_lengthscale]} + [variance] "
+    + (_REPEAT + _FADE + _CHORD + _GAP),
+}
+
+
+def move_cut(s: Settings, _: int, x: float, __: float) -> Settings:
+    months = round((x - SERIES.x[0]) * 12 + 0.5)
+    return replace(s, months=min(max(months, FEWEST_MONTHS), MOST_MONTHS))
+
+
+def cut_position(s: Settings) -> float:
+    return float(SERIES.x[s.months] - 1 / 24)
+
+
+def forecast_figure(s: Settings, result: Forecast) -> Figure:
+    back, cut = scale(s).back, cut_position(s)
+    train, test = slice(s.months), slice(s.months, None)
+    name = f"Cut between training and test, after {s.months} months"
+    marks = [
+        Band(GRID, *map(back, result.posterior.band(GRID, noisy=True)), label="95% band for y"),  # type: ignore[misc]
+        Line(SERIES.x[test], result.naive, width=1.5, dashed=True, role="rival", label="Same month as last year"),
+        Line(GRID, back(result.posterior.mean(GRID)), width=2, keep=True, label="GP"),
+        Points(SERIES.x[train], SERIES.y[train], radius=2.5, role="data", label="Training"),
+        Points(SERIES.x[test], SERIES.y[test], hollow=True, role="data", label="Test"),
+        Texts([cut], [700], [f"{s.months} training months"], shift=(-10, 0), anchor="end", role="focus"),
+        Texts([cut], [700], ["test"], shift=(10, 0), anchor="start", role="focus"),
+        Handles([cut], [0], [name], move_cut, shape="divider", step=1 / 12, role="focus"),
+    ]
+    return Figure("Forecast", YEARS, Axis("Passengers a month (thousands)", 50, 730), marks)
+
+
+def components_figure(s: Settings, result: Forecast) -> Figure:
+    *trend, wiggles = (part.mean(GRID) for part in result.posterior.parts)
+    level = np.full_like(GRID, training_data(s)[1].mean())
+    marks: list[Mark] = [Rule(x=cut_position(s), role="focus")]
+    if trend:
+        marks.append(Line(GRID, level + trend[0], width=1.5, dashed=True, role="muted", label="Line"))
+        marks.append(Line(GRID, level + sum(trend), width=3, label="+ drift"))
+    else:
+        marks.append(Line(GRID, level, width=1.5, dashed=True, role="muted", label="Average"))
+    marks.append(Line(GRID, wiggles, width=1.2, label="Season" if trend else s.step))
+    return Figure("Components", YEARS, Axis("Thousands, on the log scale" if s.log else "Thousands", -170, 520), marks)
+
+
+def scores_table(s: Settings, result: Forecast) -> Table:
+    cells = [[fixed(result.rmse, 1), f"{result.coverage:.0%}"], [fixed(result.naive_rmse, 1), "no band"]]
+    best = (0, 0, "model") if result.rmse <= result.naive_rmse else (1, 0, "rival")
+    footnote = "RMSE is in thousands of passengers."
+    if s.fitted_on > s.months:
+        footnote = "The last fit saw some of these test months. Press Fit for a fair score."
+    title = f"On the {len(SERIES.x) - s.months} test months"
+    return Table(title, ["RMSE", "In band"], ["GP", "Same month as last year"], cells, [best], footnote=footnote)  # type: ignore[list-item]
+
+
+def view(s: Settings) -> View:
+    result = forecast(s)
+    values = {name: number(value) for name, value in vars(s).items() if f"[{name}]" in FORMULAS[s.step]}
+    return View(
+        forecast_figure(s, result),
+        [components_figure(s, result), scores_table(s, result)],
+        CAPTIONS[s.step],
+        Formula(FORMULAS[s.step], values),
+        {"Log marginal likelihood": fixed(result.posterior.log_marginal_likelihood, 1)},
+    )

@@ -1,0 +1,30 @@
+"""What the course needs of a Jupyter server. Voilà, JupyterLab and Binder all get it from here."""
+
+import os
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from traitlets.config import Config
+
+from .connection import LiveConnection
+
+__all__ = ["configure"]
+
+
+def configure(config: Config) -> None:
+    """Free the kernels of closed pages, and give each kernel one BLAS thread unless the user chose otherwise."""
+    # A kernel that is busy, or that a page is connected to, is left alone.
+    config.MappingKernelManager.cull_idle_timeout = 40
+    config.MappingKernelManager.cull_interval = 5
+    # Kernels inherit this. A lesson's matrices are small, and many kernels with many threads slow one another.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    settings = server.web_app.settings
+    if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
+        settings["kernel_websocket_connection_class"] = LiveConnection

@@ -1,0 +1,44 @@
+"""Keep one kernel ready, so that a page does not wait for Python and SciPy to load.
+
+Voilà's own preheating holds a kernel for every notebook; this one spare serves whichever opens next.
+"""
+
+import asyncio
+from typing import Any
+
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+KERNEL = "python3"
+WARM_UP = "import scipy.optimize, gpdpp_explore.dashboards, gpdpp_explore.gp"
+# The next spare waits this many seconds, to leave the processor to the page that is opening.
+PAUSE = 2.0
+
+
+class WarmKernelManager(AsyncMappingKernelManager):
+    _spare: str | None = None
+    _refill: "asyncio.Task[None] | None" = None
+
+    def keep_warm(self, pause: float = 0.0) -> None:
+        if self._spare is None and (self._refill is None or self._refill.done()):
+            self._refill = asyncio.ensure_future(self._start_spare(pause))
+
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        if options.get("kernel_name") != KERNEL:
+            return await super().start_kernel(**options)
+        spare, self._spare = self._spare, None
+        self.keep_warm(PAUSE)
+        return spare if spare is not None and spare in self else await super().start_kernel(**options)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        if kernel_id != self._spare:
+            await super().cull_kernel_if_idle(kernel_id)
+
+    async def shutdown_all(self, now: bool = False) -> None:
+        if self._refill is not None:
+            self._refill.cancel()
+        await super().shutdown_all(now=True)
+
+    async def _start_spare(self, pause: float) -> None:
+        await asyncio.sleep(pause)
+        arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
+        self._spare = await super().start_kernel(kernel_name=KERNEL, path="", extra_arguments=arguments)

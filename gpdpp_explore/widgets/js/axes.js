@@ -1,0 +1,75 @@
+// Plotly draws the axes and handles zooming. It is told the exact margins and ranges, so the marks can be
+// painted over it at any rate while it lays out again only when the axes themselves change.
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, showAxisDragHandles: false };
+
+const LETTER_PIXELS = 9.5;
+
+// The height that named ticks need once they are too close to lie flat; zero while they can.
+function uprightTicks(ticks, width) {
+  const longest = LETTER_PIXELS * Math.max(0, ...ticks.map((tick) => tick.length));
+  return longest * ticks.length > width ? longest : 0;
+}
+
+export function marginsOf({ x, y }, outerWidth) {
+  const [l, r] = [y.title ? 54 : 4, 8];
+  return { l, r, t: 6, b: x.title ? 28 + Math.max(15, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
+}
+
+export class Axes {
+  #drawn = "";
+
+  constructor(element, plotly, onZoom) {
+    Object.assign(this, { element, plotly, onZoom });
+  }
+
+  async draw(figure, scale, margin, zoomable) {
+    const style = getComputedStyle(this.element);
+    const colour = (name) => style.getPropertyValue(`--gx-${name}`).trim();
+    const axis = ({ title, ticks }, range) => ({
+      range: [...range],
+      visible: Boolean(title),
+      title: { text: escapeForPlotly(title), standoff: 6, font: { size: 14 } },
+      gridcolor: colour("grid"),
+      zerolinecolor: colour("line"),
+      zeroline: !ticks.length,
+      showgrid: !ticks.length,
+      automargin: false,
+      exponentformat: "power",
+      separatethousands: false,
+      ticklabelstandoff: 3,
+      tickangle: uprightTicks(ticks, scale.width) ? -90 : 0,
+      ...(ticks.length && { tickvals: ticks.map((_, i) => i), ticktext: ticks.map(escapeForPlotly) }),
+    });
+    const layout = {
+      width: scale.width + margin.l + margin.r,
+      height: scale.height + margin.t + margin.b,
+      margin,
+      xaxis: axis(figure.x, scale.xRange),
+      yaxis: axis(figure.y, scale.yRange),
+      font: { family: style.fontFamily, size: 13, color: colour("soft") },
+      paper_bgcolor: "transparent",
+      plot_bgcolor: "transparent",
+      hovermode: false,
+      dragmode: zoomable && "zoom",
+    };
+    const wanted = JSON.stringify(layout);
+    if (wanted === this.#drawn) return;
+    const isFirst = !this.#drawn;
+    this.#drawn = wanted;
+    await (await this.plotly).react(this.element, [], layout, CONFIG);
+    if (isFirst) this.element.on("plotly_relayout", () => this.#zoomed());
+  }
+
+  async close() {
+    (await this.plotly).purge(this.element);
+  }
+
+  #zoomed() {
+    const { xaxis, yaxis } = this.element.layout;
+    this.onZoom([[...xaxis.range], [...yaxis.range]]);
+  }
+}
+
+// Plotly reads tags in its texts.
+const escapeForPlotly = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");

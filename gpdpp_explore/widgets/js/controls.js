@@ -1,0 +1,134 @@
+// The controls of controls.py. A builder returns an element, and a function that shows the kernel's state in it.
+import { brief, html, setText, subscripted, uniqueName } from "./dom.js";
+import { followPointer } from "./handles.js";
+
+const LOG_STEPS = 200;
+
+function slider({ word, symbol, unit, low, high, step, live }, page) {
+  const isLog = step === null;
+  const toPosition = (value) => (isLog ? (LOG_STEPS * Math.log(value / low)) / Math.log(high / low) : value);
+  const toValue = (position) =>
+    isLog ? Number((low * (high / low) ** (position / LOG_STEPS)).toPrecision(3)) : Number(position);
+  const ends = isLog ? { min: 0, max: LOG_STEPS, step: 1 } : { min: low, max: high, step };
+  const range = html("input", { type: "range", "aria-label": word, ...ends });
+  const box = html("input", { type: "text", inputmode: low >= 0 && "decimal", "aria-label": `${word}, typed` });
+  let gesture = null;
+  let isTyping = false;
+
+  const display = (value) => {
+    const text = brief(value);
+    if (!isTyping) box.value = text;
+    range.ariaValueText = `${text} ${unit}`.trim();
+    range.style.setProperty("--gx-filled", `${(100 * (range.value - range.min)) / (range.max - range.min)}%`);
+  };
+  range.addEventListener("pointerdown", (down) => {
+    gesture = page.beginGesture();
+    followPointer(down, {
+      onRelease() {
+        gesture = null;
+        page.endGesture();
+      },
+    });
+  });
+  range.addEventListener("input", () => display(toValue(range.value)));
+  range.addEventListener(live ? "input" : "change", () => page.operate(word, toValue(range.value), gesture ?? word));
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("input", () => (isTyping = true));
+  box.addEventListener("blur", () => (isTyping = false));
+  box.addEventListener("change", () => {
+    isTyping = false;
+    page.operate(word, box.value);
+  });
+
+  const name = html("span", { class: "gx-word" }, word, " ", html("i", {}, ...subscripted(symbol)));
+  const reading = html("span", { class: "gx-reading" }, box, unit && html("span", { class: "gx-unit" }, unit));
+  return {
+    element: html("div", { class: "gx-slider" }, name, reading, range),
+    show({ value }) {
+      if (gesture !== null) return;
+      range.value = toPosition(value);
+      display(value);
+    },
+  };
+}
+
+function optionGroup({ word, options, tabs }, type, onChange) {
+  const name = uniqueName();
+  const inputs = options.map((_, i) => html("input", { type, name, onchange: () => onChange(i, inputs) }));
+  const labels = options.map((option, i) => html("label", {}, inputs[i], html("span", {}, option)));
+  const element = html(
+    "div",
+    { class: tabs ? "gx-tabs" : "gx-choice", role: type === "radio" ? "radiogroup" : "group", "aria-label": word },
+    !tabs && html("span", { class: "gx-word" }, word),
+    html("div", { class: "gx-options" }, ...labels),
+  );
+  return { element, inputs };
+}
+
+function choice(control, page) {
+  const { word, options } = control;
+  const { element, inputs } = optionGroup(control, "radio", (i) => page.operate(word, options[i]));
+  return { element, show: ({ value }) => inputs.forEach((input, i) => (input.checked = options[i] === value)) };
+}
+
+function picks(control, page) {
+  const send = (_, inputs) => page.operate(control.word, inputs.flatMap((input, i) => (input.checked ? [i] : [])));
+  const { element, inputs } = optionGroup(control, "checkbox", send);
+  return { element, show: ({ value }) => inputs.forEach((input, i) => (input.checked = value.includes(i))) };
+}
+
+function toggle({ word }, page) {
+  const input = html("input", { type: "checkbox", role: "switch", onchange: () => page.operate(word, input.checked) });
+  return { element: html("label", { class: "gx-switch" }, input, word), show: ({ value }) => (input.checked = value) };
+}
+
+// `text` gives the button's words for the page's present state.
+function button({ kind, word }, page, text = () => word, onclick = () => page.press(word)) {
+  const element = html("button", { class: kind === "Task" && "gx-primary", onclick });
+  return { element, show: () => setText(element, text()) };
+}
+
+const BUILDERS = {
+  Slider: slider,
+  Choice: choice,
+  Picks: picks,
+  Switch: toggle,
+  Button: button,
+  Task: (control, page) => button(control, page, () => (page.status.job === control.word ? "Stop" : control.word)),
+  Keep: (control, page) => button(control, page, () => (page.status.kept ? "Drop copy" : control.word)),
+  Play: (control, page) =>
+    button(control, page, () => (page.isPlaying ? "Pause" : control.word), () => page.togglePlay()),
+};
+
+// Keeps each control's element for as long as only its value changes, so that focus and drags survive.
+export class ControlSet {
+  #built = new Map();
+
+  constructor(page, places) {
+    Object.assign(this, { page, places });
+  }
+
+  update(controls) {
+    const before = this.#built;
+    this.#built = new Map();
+    for (const control of controls) {
+      const identity = JSON.stringify({ ...control, value: null });
+      const built = before.get(identity) ?? BUILDERS[control.kind](control, this.page);
+      this.#built.set(identity, { ...built, control });
+    }
+    for (const [identity, { element }] of before) if (!this.#built.has(identity)) element.remove();
+    for (const [place, holder] of Object.entries(this.places)) {
+      const wanted = [...this.#built.values()].filter(({ control }) => control.place === place);
+      wanted.forEach(({ element }, i) => {
+        if (holder.children[i] !== element) holder.insertBefore(element, holder.children[i] ?? null);
+      });
+    }
+  }
+
+  // Also puts back a value that the kernel refused.
+  refresh() {
+    for (const { control, show } of this.#built.values()) {
+      if (!this.page.channel.isPending(control.word)) show(control);
+    }
+  }
+}

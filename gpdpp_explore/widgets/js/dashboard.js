@@ -1,0 +1,188 @@
+// The page of a lesson: it lays out the parts that session.py sends, and sends back what the student does.
+import { ControlSet } from "./controls.js";
+import { html, setText, subscripted, uniqueName } from "./dom.js";
+import { linkRow } from "./links.js";
+import { Plot } from "./plot.js";
+import { TablePanel } from "./table.js";
+import { Channel, loadPlotly } from "./wire.js";
+
+const POLL_MS = 30;
+const RADIANS_PER_MS = 0.0012;
+
+class Page {
+  status = {};
+  time = 0;
+  isPlaying = false;
+  isDragging = false;
+  #panels = {};
+  #poll = null;
+
+  constructor(model) {
+    this.channel = new Channel(model, (parts) => this.#show(parts));
+    this.plotly = loadPlotly(model);
+    this.element = this.#build(model.get("links"));
+    this.theme = new MutationObserver(() => this.#plots.forEach((plot) => plot.layOut()));
+    this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  }
+
+  operate(word, value, gesture) {
+    this.channel.send({ type: "control", word, value, gesture }, word);
+  }
+
+  press(word) {
+    this.channel.send({ type: "control", word });
+  }
+
+  // The axes hold still from here to `endGesture`, and Undo takes it all back in one step.
+  beginGesture() {
+    this.isDragging = true;
+    return uniqueName();
+  }
+
+  endGesture() {
+    this.isDragging = false;
+    this.#plots.forEach((plot) => plot.layOut());
+    setTimeout(() => this.controls.refresh()); // after a slider has sent its own last value
+  }
+
+  togglePlay() {
+    this.isPlaying = !this.isPlaying;
+    this.controls.refresh();
+    cancelAnimationFrame(this.animation);
+    const start = performance.now() - this.time / RADIANS_PER_MS;
+    const advance = (now) => {
+      this.time = (now - start) * RADIANS_PER_MS;
+      this.#panels.main.paint();
+      this.animation = requestAnimationFrame(advance);
+    };
+    if (this.isPlaying) this.animation = requestAnimationFrame(advance);
+  }
+
+  close() {
+    cancelAnimationFrame(this.animation);
+    clearTimeout(this.#poll);
+    this.theme.disconnect();
+    this.channel.close();
+    this.#plots.forEach((plot) => plot.close());
+  }
+
+  get #plots() {
+    return Object.values(this.#panels).filter((panel) => panel instanceof Plot);
+  }
+
+  #build(links) {
+    const box = (name, ...children) => html("div", { class: `gx-${name}` }, ...children);
+    const sender = (type, text) => html("button", { onclick: () => this.channel.send({ type }) }, text);
+    const places = Object.fromEntries(["top", "plot", "side", "row", "more"].map((p) => [p, box(`place-${p}`)]));
+    this.controls = new ControlSet(this, places);
+    places.more.hidden = true;
+    const toggleMore = () => {
+      places.more.hidden = !places.more.hidden;
+      this.more.ariaExpanded = String(!places.more.hidden);
+      places.more.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    };
+    this.more = html("button", { class: "gx-more", "aria-expanded": "false", onclick: toggleMore }, "More");
+    this.undo = sender("undo", "Undo");
+    this.slots = { main: box("slot"), side0: box("slot"), side1: box("slot") };
+    this.error = html("span", { role: "alert" });
+    this.alert = box("alert", this.error, sender("dismiss", "Close"));
+    this.caption = html("p", { class: "gx-caption" });
+    this.formula = box("formula");
+    this.readouts = html("dl", { class: "gx-readouts" });
+    this.experiments = box("experiments");
+    this.code = html("code");
+    const copy = html("button", { onclick: () => this.#copyCode() }, "Copy");
+    const advice = html("span", {}, "Answer first, then look. Undo brings back what you had.");
+
+    const screen = box(
+      "screen",
+      box("toolbar", places.top, box("history", this.undo, sender("reset", "Reset"))),
+      box("main", this.slots.main, this.alert, box("under", this.caption, places.plot)),
+      box("controls", places.row, this.more),
+      box("side", this.slots.side0, this.slots.side1),
+      box("numbers", this.formula, this.readouts),
+      places.more,
+    );
+    return html(
+      "div",
+      { class: "gx gx-lesson", hidden: true, "data-lm-suppress-shortcuts": "true" },
+      linkRow(links),
+      screen,
+      html("section", { class: "gx-try" }, html("h2", {}, "Try this", advice), this.experiments),
+      html("details", { class: "gx-code" }, html("summary", {}, "Show the code"), copy, html("pre", {}, this.code)),
+    );
+  }
+
+  #show(parts) {
+    this.element.hidden = false;
+    for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
+    if (parts.controls) {
+      this.controls.update(parts.controls);
+      const { more } = this.controls.places;
+      this.more.hidden = !more.children.length;
+    }
+    // The formula is markup from typeset.py. Everything else goes in as text.
+    if ("formula" in parts) this.formula.innerHTML = parts.formula;
+    if (parts.numbers || parts.formula) this.#showNumbers((this.numbers = parts.numbers ?? this.numbers));
+    if ("caption" in parts) this.caption.replaceChildren(...subscripted(parts.caption));
+    if ("code" in parts) setText(this.code, parts.code);
+    if (parts.experiments) this.#showExperiments(parts.experiments);
+    if (parts.status) {
+      this.status = parts.status;
+      setText(this.error, this.status.error);
+      this.alert.hidden = !this.status.error;
+      this.undo.disabled = !this.status.undo;
+    }
+    this.controls.refresh();
+    clearTimeout(this.#poll);
+    if (this.status.job) this.#poll = setTimeout(() => this.channel.send({ type: "poll" }, "poll"), POLL_MS);
+  }
+
+  #showPanel(name, content) {
+    const Kind = content && (content.kind === "Figure" ? Plot : TablePanel);
+    let panel = this.#panels[name];
+    if (!Kind || !(panel instanceof Kind)) {
+      panel?.close?.();
+      panel = this.#panels[name] = Kind && new Kind(this, name);
+      this.slots[name].replaceChildren(...(panel ? [panel.element] : []));
+      (this.#panels.side1 ?? this.#panels.side0)?.header.append(this.controls.places.side);
+    }
+    panel?.update(content);
+  }
+
+  #showNumbers({ slots, readouts }) {
+    for (const slot of this.formula.querySelectorAll("[data-slot]")) setText(slot, slots[slot.dataset.slot]);
+    const entry = ([label, value]) => html("div", {}, html("dt", {}, ...subscripted(label)), html("dd", {}, value));
+    this.readouts.replaceChildren(...readouts.map(entry));
+  }
+
+  #showExperiments(experiments) {
+    experiments.forEach(({ question, outcome }, index) => {
+      if (!this.experiments.children[index]) {
+        const run = html("button", { onclick: () => this.#experiment(index) }, "Show me");
+        const answer = html("p", { class: "gx-outcome", "aria-live": "polite" });
+        this.experiments.append(html("article", {}, html("p", {}, ...subscripted(question)), run, answer));
+      }
+      this.experiments.children[index].lastChild.replaceChildren(...subscripted(outcome));
+    });
+  }
+
+  #experiment(index) {
+    this.channel.send({ type: "experiment", index });
+    this.slots.main.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  // The clipboard is closed to pages served over plain HTTP; there the selection is ready for Ctrl-C.
+  #copyCode() {
+    getSelection().selectAllChildren(this.code);
+    navigator.clipboard?.writeText(this.code.textContent);
+  }
+}
+
+function render({ model, el }) {
+  const page = new Page(model);
+  el.append(page.element);
+  return () => page.close();
+}
+
+export default { render };

@@ -1,0 +1,168 @@
+// Paint the marks of marks.py as SVG. Colours come from the stylesheet, by role.
+import { brief, clamp, html, svg } from "./dom.js";
+
+// The map between data and the pixels of a plotting area.
+export class Scale {
+  constructor(xRange, yRange, width, height) {
+    Object.assign(this, { xRange, yRange, width, height });
+  }
+
+  x(value) {
+    const [low, high] = this.xRange;
+    return toPixel(((value - low) / (high - low)) * this.width);
+  }
+
+  y(value) {
+    const [low, high] = this.yRange;
+    return toPixel(((high - value) / (high - low)) * this.height);
+  }
+
+  // The data point at a pixel, kept inside the area.
+  invert(left, top) {
+    const along = ([low, high], fraction) => low + (high - low) * clamp(fraction, 0, 1);
+    return [along(this.xRange, left / this.width), along(this.yRange, 1 - top / this.height)];
+  }
+}
+
+// Tenths of a pixel keep paths short, and the clamp keeps far-off points from stalling the rasteriser.
+const toPixel = (position) => Math.round(clamp(position, -2e4, 2e4) * 10) / 10;
+
+// The figure's ranges; with equal scales, one is widened until a unit has the same length on both axes.
+export function rangesOf({ x, y, equal_scales }, width, height) {
+  const ranges = [[x.low, x.high], [y.low, y.high]];
+  if (!equal_scales) return ranges;
+  const unit = Math.min(width / Math.abs(x.high - x.low), height / Math.abs(y.high - y.low));
+  return ranges.map(([low, high], axis) => {
+    const half = (Math.sign(high - low) * (axis ? height : width)) / unit / 2;
+    return [(low + high) / 2 - half, (low + high) / 2 + half];
+  });
+}
+
+function trace(scale, x, y) {
+  let path = "";
+  let pen = "M";
+  for (let i = 0; i < x.length; i++) {
+    const gap = Number.isNaN(x[i] + y[i]);
+    if (!gap) path += `${pen}${scale.x(x[i])} ${scale.y(y[i])}`;
+    pen = gap ? "M" : "L";
+  }
+  return path;
+}
+
+const joined = (values, piece) => Array.from(values, piece).join("");
+const reversed = (values) => values.slice().reverse();
+
+const PAINTERS = {
+  Line: (m, s) => [svg("path", { d: trace(s, m.x, m.y), "stroke-width": m.width })],
+
+  Band(m, s) {
+    const back = trace(s, reversed(m.x), reversed(m.lower));
+    return [svg("path", { d: `${trace(s, m.x, m.upper)}L${back.slice(1)}Z` })];
+  },
+
+  Samples(m, s, time) {
+    const [cos, sin] = [Math.cos(time), Math.sin(time)];
+    const curve = (a, row) => m.mean.map((mean, i) => mean + a[i] * cos + m.b[row][i] * sin);
+    return m.a.map((a, row) => svg("path", { d: trace(s, m.x, curve(a, row)) }));
+  },
+
+  Points(m, s) {
+    const r = m.radius;
+    const dot = (x, i) => `M${s.x(x) - r} ${s.y(m.y[i])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+    return [svg("path", { d: joined(m.x, dot) })];
+  },
+
+  Bars(m, s) {
+    const bar = (x, i) => {
+      const [left, right] = [s.x(x - m.width / 2), s.x(x + m.width / 2)];
+      return `M${left} ${s.y(m.base[i])}V${s.y(m.top[i])}H${right}V${s.y(m.base[i])}Z`;
+    };
+    return [svg("path", { d: joined(m.x, bar) })];
+  },
+
+  Polygon: (m, s) => [svg("path", { d: `${trace(s, m.x, m.y)}Z` })],
+
+  Arrows: (m, s) =>
+    Array.from(m.x, (x, i) => {
+      const [dx, dy] = [s.x(x) - s.x(0), s.y(m.y[i]) - s.y(0)];
+      const tip = Math.max(Math.hypot(dx, dy) - 12, 0); // leaves room for a handle
+      const barb = Math.min(9, tip);
+      return svg("path", {
+        d: `M0 0H${tip}m${-barb} ${-barb / 2}l${barb} ${barb / 2}l${-barb} ${barb / 2}`,
+        transform: `translate(${s.x(0)} ${s.y(0)}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+        "stroke-width": m.width,
+      });
+    }),
+
+  Texts: (m, s) =>
+    m.texts.map((text, i) =>
+      svg("text", { x: s.x(m.x[i]) + m.shift[0], y: s.y(m.y[i]) - m.shift[1], "text-anchor": m.anchor }, text),
+    ),
+
+  Rule(m, s) {
+    const upright = m.x !== null;
+    const d = upright ? `M${s.x(m.x)} 0V${s.height}` : `M0 ${s.y(m.y)}H${s.width}`;
+    const at = upright ? { x: s.x(m.x) + 6, y: 12 } : { x: 8, y: s.y(m.y) - 11 };
+    return [svg("path", { d }), svg("text", at, m.text)];
+  },
+
+  Heatmap(m, s) {
+    const [left, right, first, last] = [...m.x.map((x) => s.x(x)), ...m.y.map((y) => s.y(y))];
+    const [width, height] = [right - left, Math.abs(last - first)];
+    const transform = `translate(${left} ${first}) scale(1 ${Math.sign(last - first)})`;
+    return [svg("foreignObject", { width, height, transform }, heatmapCanvas(m.values))];
+  },
+
+  // handles.js draws the live ones; this is for still pictures.
+  Handles: (m, s) => (m.shape === "dot" ? PAINTERS.Points({ ...m, radius: 4 }, s) : []),
+};
+
+// Opacity carries the size, so that zero is the page's own background in either theme.
+const [POSITIVE, NEGATIVE] = [[20, 125, 200], [225, 105, 10]];
+
+function heatmapCanvas(rows) {
+  const image = new ImageData(rows[0].length, rows.length);
+  const pixels = image.data;
+  let at = 0;
+  for (const row of rows) {
+    for (const value of row) {
+      const colour = value < 0 ? NEGATIVE : POSITIVE;
+      pixels[at++] = colour[0];
+      pixels[at++] = colour[1];
+      pixels[at++] = colour[2];
+      pixels[at++] = 2 * Math.abs(value);
+    }
+  }
+  const canvas = html("canvas", { width: image.width, height: image.height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}
+
+const classOf = ({ kind, role, dashed, hollow }) =>
+  `gx-${kind} gx-${role}${dashed ? " gx-dashed" : ""}${hollow ? " gx-hollow" : ""}`;
+
+export function paint(marks, scale, time = 0) {
+  return marks.map((mark) => svg("g", { class: classOf(mark) }, ...PAINTERS[mark.kind](mark, scale, time)));
+}
+
+const [STROKE, DOT, BOX] = ["M0 7H22", "M7 7a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", "M3 1H19V13H3Z"];
+const SWATCHES = { Points: DOT, Handles: DOT, Band: BOX, Bars: BOX, Polygon: BOX };
+
+// Plain data, so that a caller can tell whether the legend has changed.
+export function legendEntries(marks) {
+  const entries = marks.map((m) => {
+    if (m.kind === "Heatmap") return { limit: brief(m.limit) };
+    return m.label && { label: m.label, style: classOf(m), d: SWATCHES[m.kind] ?? STROKE };
+  });
+  return [...new Map(entries.filter(Boolean).map((entry) => [entry.label, entry])).values()];
+}
+
+export function legendItem({ limit, label, style, d }) {
+  if (limit) {
+    const background = `background: linear-gradient(0deg, rgb(${NEGATIVE}), transparent, rgb(${POSITIVE}))`;
+    const bar = html("span", { class: "gx-colour-bar", style: background });
+    return html("span", { class: "gx-colour-key" }, `−${limit}`, bar, limit);
+  }
+  const swatch = svg("svg", { width: 22, height: 14, class: style }, svg("path", { d, "stroke-width": 2 }));
+  return html("span", {}, swatch, label);
+}

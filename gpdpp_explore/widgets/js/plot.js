@@ -1,0 +1,156 @@
+// One figure: Plotly's axes, the marks over them, and what the pointer and the keyboard do there.
+import { Axes, marginsOf } from "./axes.js";
+import { html, setText, svg } from "./dom.js";
+import { ARROW_KEYS, followPointer, HandleLayer } from "./handles.js";
+import { legendEntries, legendItem, paint, rangesOf, Scale } from "./marks.js";
+
+const DEGREES_PER_PIXEL = 0.4;
+
+export class Plot {
+  #zoom = null;
+  #legend = "";
+  #cursor = null;
+  #size = null;
+
+  constructor(page, panel) {
+    Object.assign(this, { page, panel });
+    this.title = html("span", { class: "gx-title" });
+    this.legend = html("span", { class: "gx-legend" });
+    this.marks = svg("svg", { class: "gx-marks", role: "img" });
+    this.handles = new HandleLayer(this);
+    this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.#setZoom(null) }, "Zoom out");
+    this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element);
+    const axes = html("div", { class: "gx-axes", "aria-hidden": "true" });
+    this.axes = new Axes(axes, page.plotly, (ranges) => this.#setZoom(ranges));
+    const listeners = {
+      onpointerdown: (event) => this.#press(event),
+      onpointermove: (event) => this.#hover(this.#contains(event) ? this.pointAt(event) : null),
+      onpointerleave: (event) => event.pointerType === "mouse" && this.#hover(null),
+      onblur: () => this.#hover(null),
+      onkeydown: (event) => this.#key(event),
+    };
+    this.stage = html("div", { class: "gx-stage", ...listeners }, axes, this.area, this.unzoom);
+    this.header = html("figcaption", {}, this.title, this.legend);
+    this.element = html("figure", { class: "gx-figure" }, this.header, this.stage);
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.layOut();
+    });
+    this.observer.observe(this.stage);
+  }
+
+  update(figure) {
+    const before = this.figure;
+    const isSamePicture = before?.x.title === figure.x.title && before.y.title === figure.y.title;
+    this.figure = figure;
+    if (!isSamePicture) this.#zoom = null;
+    setText(this.title, figure.title);
+    this.marks.ariaLabel = figure.title;
+    this.element.dataset.action = ["orbit", "click", "hover"].find((action) => figure[action]) ?? "";
+    if (figure.hover) this.stage.tabIndex = 0;
+    else this.stage.removeAttribute("tabindex");
+    const entries = legendEntries(figure.marks);
+    if (this.#legend !== (this.#legend = JSON.stringify(entries))) {
+      this.legend.replaceChildren(...entries.map(legendItem));
+    }
+    if (this.page.isDragging && isSamePicture && this.scale) this.paint();
+    else this.layOut();
+  }
+
+  layOut() {
+    if (!this.figure || !this.#size?.width) return;
+    const { figure } = this;
+    const margin = marginsOf(figure, Math.floor(this.#size.width));
+    let width = Math.max(20, Math.floor(this.#size.width) - margin.l - margin.r);
+    const height = Math.max(20, Math.floor(this.#size.height) - margin.t - margin.b);
+    if (figure.equal_scales && figure.marks.some((mark) => mark.kind === "Heatmap")) {
+      width = Math.min(width, Math.round(height * Math.abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))));
+    }
+    this.scale = new Scale(...(this.#zoom ?? rangesOf(figure, width, height)), width, height);
+    this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
+    this.unzoom.hidden = !this.#zoom;
+    // On a touch screen a drag has to scroll the page.
+    const zoomable = !figure.orbit && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
+    this.axes.draw(figure, this.scale, margin, zoomable);
+    this.paint();
+  }
+
+  paint() {
+    if (!this.scale) return;
+    const { marks } = this.figure;
+    this.marks.replaceChildren(...paint(marks.filter((mark) => mark.kind !== "Handles"), this.scale, this.page.time));
+    this.handles.update(marks.find((mark) => mark.kind === "Handles"), this.scale);
+  }
+
+  send(event, isStream = false) {
+    this.page.channel.send({ ...event, panel: this.panel }, isStream && `${this.panel} ${event.type}`);
+  }
+
+  isPending(type) {
+    return this.page.channel.isPending(`${this.panel} ${type}`);
+  }
+
+  pointAt({ clientX, clientY }) {
+    const box = this.area.getBoundingClientRect();
+    return this.scale.invert(clientX - box.left, clientY - box.top);
+  }
+
+  // Where arrow keys lead from a point: `stride` in x if there is one, else a hundredth of the area.
+  stepFrom([x, y], [right, up], steps, stride) {
+    const { scale } = this;
+    if (stride) return [x + (right + up) * steps * stride, y];
+    const [dx, dy] = [(right * steps * scale.width) / 100, (up * steps * scale.height) / 100];
+    return scale.invert(scale.x(x) + dx, scale.y(y) - dy);
+  }
+
+  close() {
+    this.observer.disconnect();
+    this.axes.close();
+  }
+
+  #setZoom(ranges) {
+    this.#zoom = ranges;
+    this.layOut();
+  }
+
+  #contains({ clientX, clientY }) {
+    const box = this.area.getBoundingClientRect();
+    return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
+  }
+
+  #press(down) {
+    if (down.button !== 0 || down.target === this.unzoom || !this.#contains(down)) return;
+    const { orbit, click } = this.figure;
+    const gesture = this.page.beginGesture();
+    const turn = ({ clientX, clientY }) => {
+      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+      const point = [orbit.turn - DEGREES_PER_PIXEL * dx, orbit.tilt + DEGREES_PER_PIXEL * dy];
+      this.send({ type: "orbit", point, gesture }, true);
+    };
+    const point = this.pointAt(down);
+    this.#hover(point);
+    followPointer(down, {
+      onMove: orbit ? turn : undefined,
+      onRelease: ({ clicked }) => {
+        // Plotly ends its own drag on the same release, and must not be redrawn before it has.
+        setTimeout(() => this.page.endGesture());
+        if (clicked && click) this.send({ type: "click", point });
+      },
+    });
+  }
+
+  #hover(point) {
+    if (!this.figure?.hover || (!point && !this.#cursor)) return;
+    this.#cursor = point;
+    this.send({ type: "hover", point }, true);
+  }
+
+  #key(event) {
+    const direction = ARROW_KEYS[event.key];
+    if (!direction || event.target !== this.stage) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const from = this.#cursor ?? this.scale.invert(this.scale.width / 2, this.scale.height / 2);
+    this.#hover(this.stepFrom(from, direction, event.shiftKey ? 10 : 2));
+  }
+}

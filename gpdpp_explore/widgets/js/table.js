@@ -1,0 +1,23 @@
+// A side panel of numbers: a table, or a matrix in brackets.
+import { html, subscripted } from "./dom.js";
+
+export class TablePanel {
+  title = html("span", { class: "gx-title" });
+  header = html("figcaption", {}, this.title);
+  body = html("div", { class: "gx-table" });
+  element = html("figure", { class: "gx-figure gx-tabular" }, this.header, this.body);
+
+  update({ title, columns, rows, cells, lit, matrix, footnote }) {
+    const roles = new Map(lit.map(([row, column, role]) => [`${row} ${column}`, `gx-lit gx-${role}`]));
+    const heads = html("tr", {}, html("td"), ...columns.map((name) => html("th", { scope: "col" }, name)));
+    const lines = rows.map((name, row) => {
+      const entries = cells[row].map((text, column) => html("td", { class: roles.get(`${row} ${column}`) }, text));
+      return html("tr", {}, html("th", { scope: "row" }, name), ...entries);
+    });
+    this.title.replaceChildren(...subscripted(title));
+    this.body.replaceChildren(
+      html("table", { class: matrix && "gx-matrix" }, html("thead", {}, heads), html("tbody", {}, ...lines)),
+      html("p", {}, ...subscripted(footnote)),
+    );
+  }
+}

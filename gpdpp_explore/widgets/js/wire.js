@@ -1,0 +1,75 @@
+// The browser's end of wire.py, and the conversation with the kernel.
+import { uniqueName } from "./dom.js";
+
+const ARRAY_TYPES = { float64: Float64Array, int8: Int8Array };
+
+// A matrix arrives as a list of its rows.
+export function unpack(text, view) {
+  return JSON.parse(text, (_, value) => {
+    if (!value?.dtype) return value;
+    const [start, end] = value.bytes.map((offset) => view.byteOffset + offset);
+    const flat = new ARRAY_TYPES[value.dtype](view.buffer.slice(start, end));
+    const [rows, columns] = value.shape;
+    if (columns === undefined) return flat;
+    return Array.from({ length: rows }, (_, row) => flat.subarray(row * columns, (row + 1) * columns));
+  });
+}
+
+// One message is in flight at a time. While it is, a newer value replaces an older one of the same stream.
+export class Channel {
+  #name = uniqueName();
+  #waiting = [];
+  #inFlight = null;
+
+  constructor(model, onParts) {
+    this.model = model;
+    this.receive = (message, buffers) => {
+      if (!message.parts) return;
+      if (message.answers === this.#name) {
+        // Send first, so that the kernel works while the browser paints.
+        this.#inFlight = null;
+        this.#flush();
+      }
+      onParts(Object.fromEntries(message.parts.map(([name, text], i) => [name, unpack(text, buffers[i])])));
+    };
+    model.on("msg:custom", this.receive);
+    this.#inFlight = [];
+    model.send({ sender: this.#name, want: "everything" });
+  }
+
+  send(event, stream) {
+    if (stream && this.#waiting.at(-1)?.stream === stream) this.#waiting.pop();
+    this.#waiting.push({ event, stream });
+    this.#flush();
+  }
+
+  // Whether the kernel has yet to answer some event of this stream.
+  isPending(stream) {
+    return [...this.#waiting, ...(this.#inFlight ?? [])].some((entry) => entry.stream === stream);
+  }
+
+  close() {
+    this.model.off("msg:custom", this.receive);
+  }
+
+  #flush() {
+    if (this.#inFlight || !this.#waiting.length) return;
+    this.#inFlight = this.#waiting.splice(0);
+    this.model.send({ sender: this.#name, events: this.#inFlight.map((entry) => entry.event) });
+  }
+}
+
+// plotly.js is 4.7 MB, so a page asks its kernel for it once, however many dashboards it holds.
+export function loadPlotly(model) {
+  return (window.gpdppPlotly ??= new Promise((resolve) => {
+    model.on("msg:custom", async function receive(message, buffers) {
+      if (!message.plotly) return;
+      model.off("msg:custom", receive);
+      const url = URL.createObjectURL(new Blob(buffers, { type: "text/javascript" }));
+      await import(url);
+      URL.revokeObjectURL(url);
+      resolve(window.Plotly);
+    });
+    model.send({ want: "plotly" });
+  }));
+}

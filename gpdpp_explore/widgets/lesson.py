@@ -1,0 +1,30 @@
+"""A lesson: frozen settings, and pure functions of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from .controls import Control
+from .view import View
+
+Settings = TypeVar("Settings")
+
+
+@dataclass(frozen=True)
+class Experiment(Generic[Settings]):
+    """A question to answer first, the example that settles it, and a sentence on what that shows."""
+
+    question: str
+    setup: Callable[[], Settings]
+    outcome: Callable[[Settings], str]
+
+
+@dataclass(frozen=True)
+class Lesson(Generic[Settings]):
+    """`code` gives a script that prints the numbers on screen."""
+
+    opening: Callable[[], Settings]
+    view: Callable[[Settings], View]
+    controls: Callable[[Settings], Sequence[Control]]
+    code: Callable[[Settings], str]
+    experiments: Sequence[Experiment[Settings]]

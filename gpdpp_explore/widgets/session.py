@@ -1,0 +1,181 @@
+"""One student's run of a lesson: events in, the parts of the page out. It knows nothing of Jupyter."""
+
+import logging
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from .controls import Button, Control, Input, Keep, Task
+from .job import Job
+from .lesson import Lesson, Settings
+from .marks import Handles, Line
+from .typeset import typeset
+from .view import Figure, View
+
+UNDO_DEPTH = 200
+
+# `type` says what happened; see `Session._apply`. Events of one drag share a `gesture` number.
+Event = Mapping[str, Any]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Shown(Generic[Settings]):
+    settings: Settings
+    view: View
+    controls: Sequence[Control]
+    code: str
+
+
+class Session(Generic[Settings]):
+    def __init__(self, lesson: Lesson[Settings]) -> None:
+        self.lesson = lesson
+        self.error = ""
+        self._shown = self._render(lesson.opening())
+        self._history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
+        self._gesture: object = None
+        self._kept: tuple[Line, ...] = ()
+        self._outcomes: dict[int, str] = {}
+        self._job: Job | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self._shown.settings
+
+    @property
+    def view(self) -> View:
+        return self._shown.view
+
+    @property
+    def controls(self) -> Sequence[Control]:
+        return self._shown.controls
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def handle(self, event: Event) -> None:
+        """Apply one event. If it fails, the page says why and keeps the last good picture."""
+        try:
+            self._apply(event)
+        except ValueError as error:
+            self.error = str(error)
+        except Exception as error:
+            log.debug("The event %r failed.", event, exc_info=True)
+            self.error = f"That did not work, so nothing has changed. ({type(error).__name__}: {error})"
+
+    def parts(self) -> dict[str, Any]:
+        """The page, in pieces that the browser can update one by one."""
+        view = self.view
+        return {
+            "controls": self.controls,
+            "main": replace(view.main, marks=[*self._kept, *view.main.marks]),
+            **{f"side{i}": view.side[i] if i < len(view.side) else None for i in range(2)},
+            "formula": typeset(view.formula.source),
+            "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
+            "caption": self._job.news[1] if self._job else view.caption,
+            "experiments": [
+                {"question": experiment.question, "outcome": self._outcomes.get(number, "")}
+                for number, experiment in enumerate(self.lesson.experiments)
+            ],
+            "code": self._shown.code,
+            "status": {
+                "error": self.error,
+                "job": self._job and self._job.word,
+                "kept": bool(self._kept),
+                "undo": bool(self._history),
+            },
+        }
+
+    def _apply(self, event: Event) -> None:
+        if event["type"] not in ("poll", "hover"):
+            self.error = ""
+        settings = self.settings
+        match event:
+            case {"type": "poll"}:
+                self._collect_news()
+            case {"type": "dismiss"}:
+                pass
+            case {"type": "control", "word": word}:
+                self._operate(word, event)
+            case {"type": "hover", "panel": panel, "point": point}:
+                if (hover := self._figure(panel).hover) and not self._job:
+                    self._show(hover(settings, point and (float(point[0]), float(point[1]))))
+            case {"type": "click", "panel": panel, "point": [x, y]} if click := self._figure(panel).click:
+                self._change(click(settings, float(x), float(y)))
+            case {"type": "orbit", "panel": panel, "point": [x, y]} if orbit := self._figure(panel).orbit:
+                self._change(orbit.apply(settings, float(x), float(y)), event)
+            case {"type": "move", "point": [x, y]} if handles := self._handles(event):
+                self._change(handles.move(settings, event["index"], float(x), float(y)), event)
+            case {"type": "remove"} if (handles := self._handles(event)) and handles.remove:
+                self._change(handles.remove(settings, event["index"]))
+            case {"type": "experiment", "index": number}:
+                experiment = self.lesson.experiments[number]
+                self._start_over(experiment.setup())
+                self._outcomes[number] = experiment.outcome(self.settings)
+            case {"type": "reset"}:
+                self._start_over(self.lesson.opening())
+            case {"type": "undo"} if self._history:
+                self._abandon_job()
+                self._show(self._history.pop())
+                self._gesture = None
+
+    def _operate(self, word: str, event: Event) -> None:
+        # A control can vanish while its last event is on the way.
+        match next((control for control in self.controls if control.word == word), None):
+            case Input() as control:
+                self._change(control.apply(self.settings, event["value"]), event)
+            case Button(action=action):
+                self._change(action(self.settings))
+            case Task() if self._job and self._job.word == word:
+                self._job.stop()
+            case Task() as task:
+                self._abandon_job()
+                self._history.append(self.settings)
+                self._job = Job(task, self.settings)
+            case Keep():
+                lines = [mark for mark in self.view.main.marks if isinstance(mark, Line) and mark.keep]
+                self._kept = () if self._kept else tuple(replace(m, role="muted", label="Kept") for m in lines)
+
+    def _figure(self, panel: str) -> Figure:
+        figure = self.view.main if panel == "main" else self.view.side[int(panel.removeprefix("side"))]
+        return figure if isinstance(figure, Figure) else replace(self.view.main, marks=(), click=None, hover=None)
+
+    def _handles(self, event: Event) -> Handles | None:
+        handles = next((m for m in self._figure(event["panel"]).marks if isinstance(m, Handles)), None)
+        return handles if handles and 0 <= event["index"] < len(handles.names) else None
+
+    def _change(self, settings: Settings, event: Event | None = None) -> None:
+        before, gesture = self.settings, event and event.get("gesture")
+        self._abandon_job()
+        self._show(settings)
+        if settings != before and (gesture is None or gesture != self._gesture):
+            self._history.append(before)
+            self._gesture = gesture
+
+    def _start_over(self, settings: Settings) -> None:
+        self._change(settings)
+        self._kept = ()
+
+    def _collect_news(self) -> None:
+        if job := self._job:
+            if not job.running:
+                self._job = None
+            if job.error:
+                raise job.error
+            self._show(job.news[0])
+
+    def _abandon_job(self) -> None:
+        if self._job:
+            self._job.stop()
+            self._job = None
+
+    def _show(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self._shown = self._render(settings)
+
+    def _render(self, settings: Settings) -> _Shown[Settings]:
+        lesson = self.lesson
+        return _Shown(settings, lesson.view(settings), lesson.controls(settings), lesson.code(settings))

@@ -1,0 +1,94 @@
+"""What a lesson shows for one set of settings."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .marks import Mark, Role
+
+# Takes the settings and a point of the figure, and returns new settings.
+PointAction = Callable[[Any, float, float], Any]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An axis without a title is not drawn. During a drag the browser keeps the range that it began with."""
+
+    title: str
+    low: float
+    high: float
+    ticks: Sequence[str] = ()  # names for the positions 0, 1, 2, …
+
+
+@dataclass(frozen=True)
+class Orbit:
+    """Dragging the background changes two angles, in degrees, and calls `apply(settings, turn, tilt)`."""
+
+    turn: float
+    tilt: float
+    apply: PointAction
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`hover(settings, point)` gets None when the pointer leaves; arrow keys move the same point."""
+
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    equal_scales: bool = False
+    click: PointAction | None = None
+    hover: Callable[[Any, tuple[float, float] | None], Any] | None = None
+    orbit: Orbit | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Text in rows and columns. `lit` gives some cells, as (row, column), the colour of a role."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[Sequence[str]]
+    lit: Sequence[tuple[int, int, Role]] = ()
+    matrix: bool = False
+    footnote: str = ""
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`source` is in the notation of `typeset`; `values` fills its [slots]."""
+
+    source: str
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class View:
+    main: Figure
+    side: Sequence[Figure | Table]
+    caption: str
+    formula: Formula
+    numbers: Mapping[str, str]
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number for reading: `digits` significant ones, a true minus sign, and no exponent unless it is extreme."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e9:
+        return f"{value:.{digits - 1}e}".replace("-", "−")
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(float(f"{value:.{digits}g}")))))
+    return fixed(value, decimals)
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def ceiling(value: float) -> float:
+    """A round number a little above `value`, so that an axis seldom has to change."""
+    decade = 10.0 ** math.floor(math.log10(max(value, 1e-12)))
+    return next(step * decade for step in (1.2, 1.5, 2, 3, 4, 6, 8, 12) if step * decade >= 1.05 * value)
