@@ -1,4 +1,4 @@
-"""The library beside scikit-learn, GPy, GPyTorch and NumPy, on one thread: python benchmarks/numerics.py"""
+"""The library beside scikit-learn, GPy, GPyTorch and NumPy, on one thread: python -m benchmarks.numerics"""
 
 import itertools
 import warnings
@@ -10,7 +10,7 @@ import torch
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 from threadpoolctl import threadpool_limits
-from timing import race, verdict
+from benchmarks.timing import race, verdict
 
 from gpdpp_explore import data, dpp, gp, kernels
 

@@ -13,9 +13,10 @@ from ..widgets.view import Formula, number
 
 _REPEAT = r"exp(−\frac{2 sin^{2}(πr / [period])}{[lengthscale]^{2}})"
 _MATERN = {
-    0.5: r"[variance] e^{−s},\quad s = \frac{r}{[lengthscale]}",
-    1.5: r"[variance] (1 + s) e^{−s},\quad s = \frac{√3 r}{[lengthscale]}",
-    2.5: r"[variance] (1 + s + s^{2}/3) e^{−s},\quad s = \frac{√5 r}{[lengthscale]}",
+    0.5: r"[variance] exp(−\frac{r}{[lengthscale]})",
+    1.5: r"[variance] (1 + \frac{√3 r}{[lengthscale]}) exp(−\frac{√3 r}{[lengthscale]})",
+    2.5: r"[variance] (1 + \frac{√5 r}{[lengthscale]} + \frac{5 r^{2}}{3 · [lengthscale]^{2}}) "
+    r"exp(−\frac{√5 r}{[lengthscale]})",
 }
 
 
@@ -37,7 +38,7 @@ MENU = {
         kernels.RationalQuadratic(),
         lambda _: r"[variance] (1 + \frac{r^{2}}{2 · [alpha] · [lengthscale]^{2}})^{−[alpha]}",
     ),
-    "Linear": Offer(kernels.Linear(variance=0.1), lambda _: "[bias] + [variance] (x − c)(x′ − c),\\quad c = [origin]"),
+    "Linear": Offer(kernels.Linear(variance=0.1), lambda _: "[bias] + [variance] (x − [origin])(x′ − [origin])"),
 }
 
 
@@ -73,6 +74,11 @@ def kernel_sliders(
 
 
 def kernel_formula(kernel: Kernel) -> Formula:
-    where = r"\quad r = |x − x′|" if kernel.stationary else ""
+    """The formula in symbols, and again in the current numbers."""
+    in_numbers = MENU[name_of(kernel)].formula(kernel)
+    in_symbols = in_numbers.replace(" · ", "")
+    for name, parameter in kernel.declarations().items():
+        in_symbols = in_symbols.replace(f"[{name}]", parameter.symbol)
+    gap = r"\quad r = |x − x′|" if kernel.stationary else ""
     values = {name: number(value) for name, value in kernel.parameters.items()}
-    return Formula(f"k(x, x′) = {MENU[name_of(kernel)].formula(kernel)}{where}", values)
+    return Formula(rf"k = {in_symbols} = {in_numbers}{gap}", values)

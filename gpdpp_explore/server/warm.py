@@ -11,7 +11,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 KERNEL = "python3"
 WARM_UP = "import scipy.optimize, gpdpp_explore.dashboards, gpdpp_explore.gp"
 # The next spare waits this many seconds, to leave the processor to the page that is opening.
-PAUSE = 2.0
+PAUSE = 3.0
 
 
 class WarmKernelManager(AsyncMappingKernelManager):

@@ -18,6 +18,7 @@ class Axis:
     title: str
     low: float
     high: float
+    step: float | None = None  # between grid lines
     ticks: Sequence[str] = ()  # names for the positions 0, 1, 2, …
 
 

@@ -26,14 +26,16 @@ export class Axes {
   async draw(figure, scale, margin, zoomable) {
     const style = getComputedStyle(this.element);
     const colour = (name) => style.getPropertyValue(`--gx-${name}`).trim();
-    const axis = ({ title, ticks }, range) => ({
+    const isRuled = !figure.marks.some((mark) => mark.kind === "Heatmap");
+    const axis = ({ title, ticks, step }, range) => ({
       range: [...range],
       visible: Boolean(title),
       title: { text: escapeForPlotly(title), standoff: 6, font: { size: 14 } },
       gridcolor: colour("grid"),
       zerolinecolor: colour("line"),
-      zeroline: !ticks.length,
-      showgrid: !ticks.length,
+      zeroline: isRuled && !ticks.length,
+      showgrid: isRuled && !ticks.length,
+      dtick: step ?? undefined,
       automargin: false,
       exponentformat: "power",
       separatethousands: false,

@@ -152,17 +152,17 @@ const SWATCHES = { Points: DOT, Handles: DOT, Band: BOX, Bars: BOX, Polygon: BOX
 export function legendEntries(marks) {
   const entries = marks.map((m) => {
     if (m.kind === "Heatmap") return { limit: brief(m.limit) };
-    return m.label && { label: m.label, style: classOf(m), d: SWATCHES[m.kind] ?? STROKE };
+    return m.label && { label: m.label, style: classOf(m), d: SWATCHES[m.kind] ?? STROKE, width: m.kind === "Line" ? m.width : 2 };
   });
   return [...new Map(entries.filter(Boolean).map((entry) => [entry.label, entry])).values()];
 }
 
-export function legendItem({ limit, label, style, d }) {
+export function legendItem({ limit, label, style, d, width }) {
   if (limit) {
     const background = `background: linear-gradient(0deg, rgb(${NEGATIVE}), transparent, rgb(${POSITIVE}))`;
     const bar = html("span", { class: "gx-colour-bar", style: background });
     return html("span", { class: "gx-colour-key" }, `−${limit}`, bar, limit);
   }
-  const swatch = svg("svg", { width: 22, height: 14, class: style }, svg("path", { d, "stroke-width": 2 }));
+  const swatch = svg("svg", { width: 22, height: 14, class: style }, svg("path", { d, "stroke-width": width }));
   return html("span", {}, swatch, label);
 }

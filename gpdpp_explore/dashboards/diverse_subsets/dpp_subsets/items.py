@@ -119,11 +119,12 @@ def vectors_figure(s: Settings, lit: Subset, title: str, label: str = "") -> Fig
         Handles(x, y, list(LETTERS[: s.size]), move_item, shape="letter", role="data"),
     ]
     # Most of the action is above the origin, until a vector is dragged below it.
-    bottom = -1.1 if y.min() > -0.9 else -2.8
-    top = 2.8 if not label or all(face[1].max() < 2.8 for face in faces) else 5.1
+    bottom = -2.8 if y.min() < -0.5 else -1.2 if s.solid else -0.7
+    highest = max([y.max() + 0.2, *(face[1].max() for face in faces if label)])
+    top = next((edge for edge in (2.4, 3.0, 4.0) if highest < edge), 5.1)
     titles = ("", "") if s.solid or not label else ("Feature 1", "Feature 2")
     orbit = Orbit(s.turn, s.tilt, turn_view) if s.solid else None
-    return Figure(title, Axis(titles[0], -2.8, 2.8), Axis(titles[1], bottom, top), marks, equal_scales=True, orbit=orbit)
+    return Figure(title, Axis(titles[0], -2.8, 2.8, 1), Axis(titles[1], bottom, top, 1), marks, equal_scales=True, orbit=orbit)
 
 
 def matrix_table(title: str, matrix: Array, lit: Iterable[tuple[int, int]], footnote: str = "") -> Table:

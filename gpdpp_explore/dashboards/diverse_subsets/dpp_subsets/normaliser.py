@@ -41,7 +41,7 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
             Bars([split], [0], halves[:1]),
             Bars([split], halves[:1], [sum(halves)], hollow=True),
         ]
-    x_axis = Axis("Each subset Y that contains 𝒜; then the same total as two determinants, and as one", -0.7, whole + 0.7, ticks)
+    x_axis = Axis("Each subset Y that contains 𝒜; then the same total as two determinants, and as one", -0.7, whole + 0.7, ticks=ticks)
     return Figure("The determinants, stacked", x_axis, Axis("Running total", 0, ceiling(max(1.05 * total, 1))), marks)
 
 

@@ -52,7 +52,7 @@ def view(s: Settings) -> View:
         numbers = {f"Share of {sum(s.counts):,} samples": fixed(frequencies[chosen], 3), **numbers}
         caption = f"No subset’s share of the samples is further than {np.abs(frequencies - exact).max():.4f} from its bar."
 
-    x_axis = Axis("Subset", -0.6, len(listed) - 0.4, [spelled(subset) for subset in listed])
+    x_axis = Axis("Subset", -0.6, len(listed) - 0.4, ticks=[spelled(subset) for subset in listed])
     slots = {
         "minor": fixed(d.volume(s.chosen) ** 2),
         "normaliser": fixed(np.linalg.det(theorem_matrix(d.L, required=()))),

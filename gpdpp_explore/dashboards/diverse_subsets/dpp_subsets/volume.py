@@ -21,7 +21,7 @@ def turning_figure(s: Settings, determinant: float) -> Figure:
     marks = [Band(ANGLES, 0 * curve, curve), Line(ANGLES, curve), Points([item.angle], [determinant], 6, role="focus")]
     top, name = ceiling(max(curve.max(), 1.0)), LETTERS[s.held]
     title = f"The determinant as {name} turns" if s.held in s.chosen else f"{name} is not in Y: turning it does nothing"
-    return Figure(title, Axis(f"Angle of {name} (degrees)", -180, 180), Axis("Determinant", -0.05 * top, top), marks)
+    return Figure(title, Axis(f"Angle of {name} (degrees)", -180, 180, step=90), Axis("Determinant", -0.05 * top, top), marks)
 
 
 def caption(s: Settings) -> str:
