@@ -52,7 +52,7 @@ def stock_voila(side_panels, preheat):
         nbformat.write(notebook, Path(folder, "gp_regression.ipynb"))
         port = servers.free_port()
         command = [sys.executable, "-m", "voila", folder, "--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
-        environment = {"PYTHONPATH": str(servers.ROOT), "OMP_NUM_THREADS": "1"}
+        environment = {"PYTHONPATH": str(servers.ROOT), "OMP_NUM_THREADS": "1", "MALLOC_TOP_PAD_": str(8 * 2**20)}
         command += [f"--preheat_kernel={preheat}", "--VoilaKernelManager.fill_delay=12"]
         with servers.running(command, port, "/voila/render/{}.ipynb", **environment) as server:
             yield server

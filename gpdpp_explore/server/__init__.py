@@ -7,6 +7,7 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from traitlets.config import Config
 
 from .connection import LiveConnection
+from .routes import routes
 
 __all__ = ["configure"]
 
@@ -18,6 +19,8 @@ def configure(config: Config) -> None:
     config.MappingKernelManager.cull_interval = 5
     # Kernels inherit this. A lesson's matrices are small, and many kernels with many threads slow one another.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # glibc would hand a frame's arrays back to the system, and faulting them in again doubles the frame's time.
+    os.environ.setdefault("MALLOC_TOP_PAD_", str(8 * 2**20))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -25,6 +28,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    server.web_app.add_handlers(".*$", routes(server.base_url))
     settings = server.web_app.settings
     if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
         settings["kernel_websocket_connection_class"] = LiveConnection

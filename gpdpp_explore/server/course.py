@@ -13,12 +13,14 @@ from voila.app import Voila
 
 from . import configure
 from .connection import LiveConnection
+from .routes import routes
 from .warm import WarmKernelManager
 
 
 class Course(Voila):
     def init_handlers(self) -> list[Any]:
-        return [("/", RedirectHandler, {"url": "/voila/render/index.ipynb", "permanent": False}), *super().init_handlers()]
+        home = ("/", RedirectHandler, {"url": "/voila/render/index.ipynb", "permanent": False})
+        return [home, *routes(self.base_url), *super().init_handlers()]
 
     def listen(self) -> None:
         IOLoop.current().add_callback(self.kernel_manager.keep_warm)

@@ -28,8 +28,8 @@ def stylesheet(*names: str) -> str:
     return "\n".join((HERE / "css" / name).read_text("utf-8") for name in names)
 
 
-def plotly_js() -> bytes:
+def plotly_js() -> Path:
     """Found without importing plotly, which a lesson's kernel has no other use for."""
     package = find_spec("plotly")
     assert package and package.origin
-    return (Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes()
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"

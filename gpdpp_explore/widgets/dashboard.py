@@ -29,7 +29,7 @@ class Dashboard(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
         if message.get("want") == "plotly":
-            self.send({"plotly": True}, [plotly_js()])
+            self.send({"plotly": True}, [plotly_js().read_bytes()])
             return
         with self._lock:
             if message.get("want") == "everything":

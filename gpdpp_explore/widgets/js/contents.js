@@ -1,5 +1,5 @@
 // The course's cards, and rows of links.
-import { html, svg } from "./dom.js";
+import { html, patch, svg } from "./dom.js";
 import { linkRow, notebookLink } from "./links.js";
 import { paint, rangesOf, Scale } from "./marks.js";
 import { unpack } from "./wire.js";
@@ -9,7 +9,7 @@ const [WIDTH, HEIGHT] = [400, 200];
 function card({ notebook, title, summary, picture }) {
   const scale = new Scale(...rangesOf(picture, WIDTH, HEIGHT), WIDTH, HEIGHT);
   const marks = paint(picture.marks.filter(({ kind }) => kind !== "Texts"), scale);
-  const image = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...marks);
+  const image = patch(svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }), marks);
   return notebookLink(notebook, { class: "gx-card" }, image, html("strong", {}, title), html("span", {}, summary));
 }
 

@@ -1,5 +1,5 @@
 // The controls of controls.py. A builder returns an element, and a function that shows the kernel's state in it.
-import { brief, html, setText, subscripted, uniqueName } from "./dom.js";
+import { brief, html, setAttributes, setText, subscripted, uniqueName } from "./dom.js";
 import { followPointer } from "./handles.js";
 
 const LOG_STEPS = 200;
@@ -17,9 +17,9 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
 
   const display = (value) => {
     const text = brief(value);
-    if (!isTyping) box.value = text;
-    range.ariaValueText = `${text} ${unit}`.trim();
-    range.style.setProperty("--gx-filled", `${(100 * (range.value - range.min)) / (range.max - range.min)}%`);
+    if (!isTyping && box.value !== text) box.value = text;
+    const filled = (100 * (range.value - range.min)) / (range.max - range.min);
+    setAttributes(range, { "aria-valuetext": `${text} ${unit}`.trim(), style: `--gx-filled: ${filled}%` });
   };
   range.addEventListener("pointerdown", (down) => {
     gesture = page.beginGesture();
@@ -30,8 +30,8 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
       },
     });
   });
-  range.addEventListener("input", () => display(toValue(range.value)));
   range.addEventListener(live ? "input" : "change", () => page.operate(word, toValue(range.value), gesture ?? word));
+  range.addEventListener("input", () => display(toValue(range.value)));
   box.addEventListener("focus", () => box.select());
   box.addEventListener("input", () => (isTyping = true));
   box.addEventListener("blur", () => (isTyping = false));
@@ -46,7 +46,8 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
     element: html("div", { class: "gx-slider" }, name, reading, range),
     show({ value }) {
       if (gesture !== null) return;
-      range.value = toPosition(value);
+      const position = toPosition(value);
+      if (Math.abs(range.value - position) > range.step / 2) range.value = position;
       display(value);
     },
   };

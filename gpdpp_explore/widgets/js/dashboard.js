@@ -16,6 +16,7 @@ class Page {
   isDragging = false;
   #panels = {};
   #poll = null;
+  #labels = "";
 
   constructor(model) {
     this.channel = new Channel(model, (parts) => this.#show(parts));
@@ -118,8 +119,7 @@ class Page {
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
     if (parts.controls) {
       this.controls.update(parts.controls);
-      const { more } = this.controls.places;
-      this.more.hidden = !more.children.length;
+      this.more.hidden = !this.controls.places.more.children.length;
     }
     // The formula is markup from typeset.py. Everything else goes in as text.
     if ("formula" in parts) this.formula.innerHTML = parts.formula;
@@ -152,8 +152,12 @@ class Page {
 
   #showNumbers({ slots, readouts }) {
     for (const slot of this.formula.querySelectorAll("[data-slot]")) setText(slot, slots[slot.dataset.slot]);
-    const entry = ([label, value]) => html("div", {}, html("dt", {}, ...subscripted(label)), html("dd", {}, value));
-    this.readouts.replaceChildren(...readouts.map(entry));
+    const labels = readouts.map(([label]) => label);
+    if (this.#labels !== (this.#labels = labels.join("\n"))) {
+      const entry = (label) => html("div", {}, html("dt", {}, ...subscripted(label)), html("dd"));
+      this.readouts.replaceChildren(...labels.map(entry));
+    }
+    readouts.forEach(([, value], i) => setText(this.readouts.children[i].lastChild, value));
   }
 
   #showExperiments(experiments) {
@@ -169,7 +173,7 @@ class Page {
 
   #experiment(index) {
     this.channel.send({ type: "experiment", index });
-    this.slots.main.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    this.#panels.main.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   // The clipboard is closed to pages served over plain HTTP; there the selection is ready for Ctrl-C.

@@ -17,9 +17,43 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-// Writing the same text again would still cost a layout.
+// A description of an SVG element for `patch`. Its content is text, more shapes, or a function that fills it.
+export const shape = (tag, attributes, content = []) => ({ tag, attributes, content });
+
+// Makes an element's children match `shapes`, touching only what differs: new nodes cost a style and a layout.
+export function patch(parent, shapes) {
+  shapes.forEach(({ tag, attributes, content }, i) => {
+    let node = parent.children[i];
+    if (node?.tagName !== tag || node.attributes.length !== Object.keys(attributes).length) {
+      const fresh = svg(tag);
+      if (node) node.replaceWith(fresh);
+      else parent.append(fresh);
+      node = fresh;
+    }
+    for (const [name, value] of Object.entries(attributes)) {
+      if (node.shown?.[name] !== value) node.setAttribute(name, value);
+    }
+    node.shown = attributes;
+    if (typeof content === "string") setText(node, content);
+    else if (typeof content === "function") content(node);
+    else patch(node, content);
+  });
+  while (parent.children.length > shapes.length) parent.lastChild.remove();
+  return parent;
+}
+
+// Writing the same value again would still cost a layout. A value that is not a string removes the attribute.
+export function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value !== "string") node.removeAttribute(name);
+    else if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+}
+
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (node.childNodes.length === 1 && node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 // "σ_y" gets a subscript.

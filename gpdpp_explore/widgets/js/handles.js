@@ -1,5 +1,5 @@
 // The points that a student can take hold of, by pointer or by keyboard.
-import { brief, html, setText } from "./dom.js";
+import { brief, html, setAttributes, setText } from "./dom.js";
 
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const DOUBLE_CLICK_MS = 400;
@@ -44,12 +44,13 @@ export class HandleLayer {
     names.forEach((name, i) => {
       const divider = mark.shape === "divider";
       const [left, top] = [scale.x(mark.x[i]), divider ? 0 : scale.y(mark.y[i])];
-      const node = nodes[i];
-      node.className = `gx-handle gx-${mark.shape} gx-${mark.role}`;
-      node.style.translate = `${left}px ${top}px`;
-      node.hidden = left < -1 || left > scale.width + 1 || top < -1 || top > scale.height + 1;
-      node.ariaLabel = divider ? name : `${name}, at ${brief(mark.x[i])}, ${brief(mark.y[i])}`;
-      setText(node, mark.shape === "letter" ? name : "");
+      setAttributes(nodes[i], {
+        class: `gx-handle gx-${mark.shape} gx-${mark.role}`,
+        style: `translate: ${left}px ${top}px`,
+        hidden: (left < -1 || left > scale.width + 1 || top < -1 || top > scale.height + 1) && "",
+        "aria-label": divider ? name : `${name}, at ${brief(mark.x[i])}, ${brief(mark.y[i])}`,
+      });
+      setText(nodes[i], mark.shape === "letter" ? name : "");
     });
   }
 

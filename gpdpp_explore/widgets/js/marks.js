@@ -1,5 +1,5 @@
 // Paint the marks of marks.py as SVG. Colours come from the stylesheet, by role.
-import { brief, clamp, html, svg } from "./dom.js";
+import { brief, clamp, html, shape, svg } from "./dom.js";
 
 // The map between data and the pixels of a plotting area.
 export class Scale {
@@ -24,8 +24,8 @@ export class Scale {
   }
 }
 
-// Tenths of a pixel keep paths short, and the clamp keeps far-off points from stalling the rasteriser.
-const toPixel = (position) => Math.round(clamp(position, -2e4, 2e4) * 10) / 10;
+// Far-off points would stall the rasteriser.
+const toPixel = (position) => clamp(position, -2e4, 2e4);
 
 // The figure's ranges; with equal scales, one is widened until a unit has the same length on both axes.
 export function rangesOf({ x, y, equal_scales }, width, height) {
@@ -38,13 +38,31 @@ export function rangesOf({ x, y, equal_scales }, width, height) {
   });
 }
 
+const FLATNESS_PIXELS = 0.12;
+
+// A path through the points. Stroking is what a frame spends most on, so a point that lies on the straight
+// line between its neighbours is left out.
 function trace(scale, x, y) {
-  let path = "";
-  let pen = "M";
+  const [left, top] = [new Float64Array(x.length), new Float64Array(x.length)];
   for (let i = 0; i < x.length; i++) {
-    const gap = Number.isNaN(x[i] + y[i]);
-    if (!gap) path += `${pen}${scale.x(x[i])} ${scale.y(y[i])}`;
-    pen = gap ? "M" : "L";
+    left[i] = scale.x(x[i]);
+    top[i] = scale.y(y[i]);
+  }
+  const isOnLine = (i, from, to) => {
+    const along = (left[i] - left[from]) / (left[to] - left[from]);
+    const slope = (top[to] - top[from]) / (left[to] - left[from]);
+    const miss = top[from] + along * (top[to] - top[from]) - top[i];
+    return along > 0 && along < 1 && miss * miss < FLATNESS_PIXELS ** 2 * (1 + slope * slope);
+  };
+  let path = "";
+  let last = -1; // the last point drawn, unless the line is broken
+  for (let i = 0; i < x.length; i++) {
+    if (Number.isNaN(left[i] + top[i])) last = -1;
+    else if (last < 0 || !isOnLine(i, last, i + 1) || !isOnLine((last + i + 1) >> 1, last, i + 1)) {
+      // Whole numbers turn into text several times faster than fractions.
+      path += `${last < 0 ? "M" : "L"}${Math.round(10 * left[i])}e-1 ${Math.round(10 * top[i])}e-1`;
+      last = i;
+    }
   }
   return path;
 }
@@ -53,23 +71,23 @@ const joined = (values, piece) => Array.from(values, piece).join("");
 const reversed = (values) => values.slice().reverse();
 
 const PAINTERS = {
-  Line: (m, s) => [svg("path", { d: trace(s, m.x, m.y), "stroke-width": m.width })],
+  Line: (m, s) => [shape("path", { d: trace(s, m.x, m.y), "stroke-width": m.width })],
 
   Band(m, s) {
     const back = trace(s, reversed(m.x), reversed(m.lower));
-    return [svg("path", { d: `${trace(s, m.x, m.upper)}L${back.slice(1)}Z` })];
+    return [shape("path", { d: `${trace(s, m.x, m.upper)}L${back.slice(1)}Z` })];
   },
 
   Samples(m, s, time) {
     const [cos, sin] = [Math.cos(time), Math.sin(time)];
     const curve = (a, row) => m.mean.map((mean, i) => mean + a[i] * cos + m.b[row][i] * sin);
-    return m.a.map((a, row) => svg("path", { d: trace(s, m.x, curve(a, row)) }));
+    return m.a.map((a, row) => shape("path", { d: trace(s, m.x, curve(a, row)) }));
   },
 
   Points(m, s) {
     const r = m.radius;
     const dot = (x, i) => `M${s.x(x) - r} ${s.y(m.y[i])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-    return [svg("path", { d: joined(m.x, dot) })];
+    return [shape("path", { d: joined(m.x, dot) })];
   },
 
   Bars(m, s) {
@@ -77,17 +95,17 @@ const PAINTERS = {
       const [left, right] = [s.x(x - m.width / 2), s.x(x + m.width / 2)];
       return `M${left} ${s.y(m.base[i])}V${s.y(m.top[i])}H${right}V${s.y(m.base[i])}Z`;
     };
-    return [svg("path", { d: joined(m.x, bar) })];
+    return [shape("path", { d: joined(m.x, bar) })];
   },
 
-  Polygon: (m, s) => [svg("path", { d: `${trace(s, m.x, m.y)}Z` })],
+  Polygon: (m, s) => [shape("path", { d: `${trace(s, m.x, m.y)}Z` })],
 
   Arrows: (m, s) =>
     Array.from(m.x, (x, i) => {
       const [dx, dy] = [s.x(x) - s.x(0), s.y(m.y[i]) - s.y(0)];
       const tip = Math.max(Math.hypot(dx, dy) - 12, 0); // leaves room for a handle
       const barb = Math.min(9, tip);
-      return svg("path", {
+      return shape("path", {
         d: `M0 0H${tip}m${-barb} ${-barb / 2}l${barb} ${barb / 2}l${-barb} ${barb / 2}`,
         transform: `translate(${s.x(0)} ${s.y(0)}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
         "stroke-width": m.width,
@@ -96,21 +114,21 @@ const PAINTERS = {
 
   Texts: (m, s) =>
     m.texts.map((text, i) =>
-      svg("text", { x: s.x(m.x[i]) + m.shift[0], y: s.y(m.y[i]) - m.shift[1], "text-anchor": m.anchor }, text),
+      shape("text", { x: s.x(m.x[i]) + m.shift[0], y: s.y(m.y[i]) - m.shift[1], "text-anchor": m.anchor }, text),
     ),
 
   Rule(m, s) {
     const upright = m.x !== null;
     const d = upright ? `M${s.x(m.x)} 0V${s.height}` : `M0 ${s.y(m.y)}H${s.width}`;
     const at = upright ? { x: s.x(m.x) + 6, y: 12 } : { x: 8, y: s.y(m.y) - 11 };
-    return [svg("path", { d }), svg("text", at, m.text)];
+    return [shape("path", { d }), shape("text", at, m.text)];
   },
 
   Heatmap(m, s) {
     const [left, right, first, last] = [...m.x.map((x) => s.x(x)), ...m.y.map((y) => s.y(y))];
     const [width, height] = [right - left, Math.abs(last - first)];
     const transform = `translate(${left} ${first}) scale(1 ${Math.sign(last - first)})`;
-    return [svg("foreignObject", { width, height, transform }, heatmapCanvas(m.values))];
+    return [shape("foreignObject", { width, height, transform }, (holder) => drawHeatmap(holder, m.values))];
   },
 
   // handles.js draws the live ones; this is for still pictures.
@@ -120,7 +138,7 @@ const PAINTERS = {
 // Opacity carries the size, so that zero is the page's own background in either theme.
 const [POSITIVE, NEGATIVE] = [[20, 125, 200], [225, 105, 10]];
 
-function heatmapCanvas(rows) {
+function drawHeatmap(holder, rows) {
   const image = new ImageData(rows[0].length, rows.length);
   const pixels = image.data;
   let at = 0;
@@ -133,16 +151,19 @@ function heatmapCanvas(rows) {
       pixels[at++] = 2 * Math.abs(value);
     }
   }
-  const canvas = html("canvas", { width: image.width, height: image.height });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
+  const { width, height } = image;
+  if (holder.firstChild?.width !== width || holder.firstChild.height !== height) {
+    holder.replaceChildren(html("canvas", { width, height }));
+  }
+  // This option keeps so small a canvas off the GPU, where each update would wait for an upload.
+  holder.firstChild.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
 }
 
 const classOf = ({ kind, role, dashed, hollow }) =>
   `gx-${kind} gx-${role}${dashed ? " gx-dashed" : ""}${hollow ? " gx-hollow" : ""}`;
 
 export function paint(marks, scale, time = 0) {
-  return marks.map((mark) => svg("g", { class: classOf(mark) }, ...PAINTERS[mark.kind](mark, scale, time)));
+  return marks.map((mark) => shape("g", { class: classOf(mark) }, PAINTERS[mark.kind](mark, scale, time)));
 }
 
 const [STROKE, DOT, BOX] = ["M0 7H22", "M7 7a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", "M3 1H19V13H3Z"];

@@ -1,6 +1,6 @@
 // One figure: Plotly's axes, the marks over them, and what the pointer and the keyboard do there.
 import { Axes, marginsOf } from "./axes.js";
-import { html, setText, svg } from "./dom.js";
+import { html, patch, setAttributes, setText, svg } from "./dom.js";
 import { ARROW_KEYS, followPointer, HandleLayer } from "./handles.js";
 import { legendEntries, legendItem, paint, rangesOf, Scale } from "./marks.js";
 
@@ -45,10 +45,11 @@ export class Plot {
     this.figure = figure;
     if (!isSamePicture) this.#zoom = null;
     setText(this.title, figure.title);
-    this.marks.ariaLabel = figure.title;
-    this.element.dataset.action = ["orbit", "click", "hover"].find((action) => figure[action]) ?? "";
-    if (figure.hover) this.stage.tabIndex = 0;
-    else this.stage.removeAttribute("tabindex");
+    setAttributes(this.marks, { "aria-label": figure.title });
+    setAttributes(this.stage, {
+      "data-action": ["orbit", "click", "hover"].find((action) => figure[action]),
+      tabindex: figure.hover && "0",
+    });
     const entries = legendEntries(figure.marks);
     if (this.#legend !== (this.#legend = JSON.stringify(entries))) {
       this.legend.replaceChildren(...entries.map(legendItem));
@@ -78,7 +79,7 @@ export class Plot {
   paint() {
     if (!this.scale) return;
     const { marks } = this.figure;
-    this.marks.replaceChildren(...paint(marks.filter((mark) => mark.kind !== "Handles"), this.scale, this.page.time));
+    patch(this.marks, paint(marks.filter((mark) => mark.kind !== "Handles"), this.scale, this.page.time));
     this.handles.update(marks.find((mark) => mark.kind === "Handles"), this.scale);
   }
 

@@ -5,14 +5,19 @@ const ARRAY_TYPES = { float64: Float64Array, int8: Int8Array };
 
 // A matrix arrives as a list of its rows.
 export function unpack(text, view) {
-  return JSON.parse(text, (_, value) => {
-    if (!value?.dtype) return value;
+  const revive = (value) => {
+    if (value === null || typeof value !== "object") return value;
+    if (!value.dtype) {
+      for (const key of Object.keys(value)) value[key] = revive(value[key]);
+      return value;
+    }
     const [start, end] = value.bytes.map((offset) => view.byteOffset + offset);
     const flat = new ARRAY_TYPES[value.dtype](view.buffer.slice(start, end));
     const [rows, columns] = value.shape;
     if (columns === undefined) return flat;
     return Array.from({ length: rows }, (_, row) => flat.subarray(row * columns, (row + 1) * columns));
-  });
+  };
+  return revive(JSON.parse(text));
 }
 
 // One message is in flight at a time. While it is, a newer value replaces an older one of the same stream.
@@ -59,17 +64,22 @@ export class Channel {
   }
 }
 
-// plotly.js is 4.7 MB, so a page asks its kernel for it once, however many dashboards it holds.
-export function loadPlotly(model) {
-  return (window.gpdppPlotly ??= new Promise((resolve) => {
-    model.on("msg:custom", async function receive(message, buffers) {
+// plotly.js is 4.7 MB, so a page gets it once: as a file if the course's Voilà page has asked for it
+// already, and otherwise from the kernel.
+export async function loadPlotly(model) {
+  await window.gpdppPlotlyFile;
+  if (!window.Plotly) await (window.gpdppPlotlyMessage ??= plotlyFromKernel(model));
+  return window.Plotly;
+}
+
+function plotlyFromKernel(model) {
+  return new Promise((resolve) => {
+    model.on("msg:custom", function receive(message, buffers) {
       if (!message.plotly) return;
       model.off("msg:custom", receive);
       const url = URL.createObjectURL(new Blob(buffers, { type: "text/javascript" }));
-      await import(url);
-      URL.revokeObjectURL(url);
-      resolve(window.Plotly);
+      resolve(import(url).finally(() => URL.revokeObjectURL(url)));
     });
     model.send({ want: "plotly" });
-  }));
+  });
 }
