@@ -18,7 +18,12 @@ def curves(figure):
 
 
 def widget(traces, width, height, y_range):
-    layout = {"width": width, "height": height, "margin": {"l": 54, "r": 8, "t": 6, "b": 42}, "template": None}
+    layout = {
+        "width": width,
+        "height": height,
+        "margin": {"l": 54, "r": 8, "t": 6, "b": 42},
+        "template": None,
+    }
     layout |= {"showlegend": False, "xaxis": {"range": [-5, 5]}, "yaxis": {"range": y_range}}
     return go.FigureWidget(traces, layout)
 

@@ -10,8 +10,8 @@ import torch
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 from threadpoolctl import threadpool_limits
-from benchmarks.timing import race, verdict
 
+from benchmarks.timing import race, verdict
 from gpdpp_explore import data, dpp, gp, kernels
 
 OURS = "gpdpp-explore"

@@ -51,8 +51,20 @@ def stock_voila(side_panels, preheat):
         notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
         nbformat.write(notebook, Path(folder, "gp_regression.ipynb"))
         port = servers.free_port()
-        command = [sys.executable, "-m", "voila", folder, "--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
-        environment = {"PYTHONPATH": str(servers.ROOT), "OMP_NUM_THREADS": "1", "MALLOC_TOP_PAD_": str(8 * 2**20)}
+        command = [
+            sys.executable,
+            "-m",
+            "voila",
+            folder,
+            "--no-browser",
+            "--Voila.ip=127.0.0.1",
+            f"--port={port}",
+        ]
+        environment = {
+            "PYTHONPATH": str(servers.ROOT),
+            "OMP_NUM_THREADS": "1",
+            "MALLOC_TOP_PAD_": str(8 * 2**20),
+        }
         command += [f"--preheat_kernel={preheat}", "--VoilaKernelManager.fill_delay=12"]
         with servers.running(command, port, "/voila/render/{}.ipynb", **environment) as server:
             yield server
@@ -69,7 +81,10 @@ def opened(browser, url, selectors):
             ready ? setTimeout(() => (window.firstPlot = performance.now())) : requestAnimationFrame(look);
         }})()""")
         page.goto(url, wait_until="commit")
-        yield page, page.wait_for_function("window.firstPlot", polling=250, timeout=120_000).json_value() / 1000
+        yield (
+            page,
+            page.wait_for_function("window.firstPlot", polling=250, timeout=120_000).json_value() / 1000,
+        )
 
 
 def drag(page, selectors):

@@ -27,7 +27,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="gpdpp-explore", description="A hands-on course in Gaussian processes and determinantal point processes."
+        prog="gpdpp-explore",
+        description="A hands-on course in Gaussian processes and determinantal point processes.",
     )
     commands = parser.add_subparsers(required=True)
     serve = commands.add_parser("serve", help="open the course as web pages (the default)")
@@ -59,7 +60,7 @@ def _free_address(host: str, port: int) -> str:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {port} is already in use. Stop what is using it, or choose another with --port.")
-        sys.exit(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror}.")
+        sys.exit(f"Cannot listen on {host}, port {port}: {error.strerror}.")
     return str(address[0])
 
 

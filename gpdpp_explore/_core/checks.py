@@ -43,9 +43,7 @@ def as_inputs(x: ArrayLike, name: str = "x", columns: int | None = None) -> Arra
     if inputs.ndim < 2:
         inputs = inputs.reshape(-1, 1)
     if columns is not None and inputs.shape[1] != columns:
-        raise ValueError(
-            f"{name} has {inputs.shape[1]} column(s), but x has {columns}. Give it shape (m, {columns})."
-        )
+        raise ValueError(f"{name} has {inputs.shape[1]} column(s), but x has {columns}. Give it shape (m, {columns}).")
     return inputs
 
 

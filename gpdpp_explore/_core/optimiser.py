@@ -87,7 +87,11 @@ class _Search:
 
 
 def maximise(
-    objective: Objective, space: SearchSpace, restarts: int, rng: np.random.Generator, observer: Observer | None
+    objective: Objective,
+    space: SearchSpace,
+    restarts: int,
+    rng: np.random.Generator,
+    observer: Observer | None,
 ) -> Optimum:
     """The best point of one ascent from the given values and `restarts` more from the data's own scales."""
     search = _Search(objective, space, observer)

@@ -115,6 +115,4 @@ class SearchSpace:
     def on_bounds(self, point: Array) -> dict[str, str]:
         """Which parameters lie on a bound (or beyond it, where they began), and on which."""
         sides = {"lower": point <= self.low + 1e-6, "upper": point >= self.high - 1e-6}
-        return {
-            name: side for name, place in self._places.items() for side, on in sides.items() if on[place].any()
-        }
+        return {name: side for name, place in self._places.items() for side, on in sides.items() if on[place].any()}

@@ -28,10 +28,25 @@ class Entry:
 
 
 _IN_ORDER = (
-    Entry("gaussian_processes", "gp_regression", "GP regression", "Place points, pick a kernel, and see which functions are still plausible."),
-    Entry("gaussian_processes", "airline", "Airline passengers", "Build a kernel, step by step, that can forecast a real series."),
-    Entry("diverse_subsets", "dpp_subsets", "DPP subsets", "Drag vectors, and see how a determinant turns volume into probability."),
-)  # fmt: skip
+    Entry(
+        "gaussian_processes",
+        "gp_regression",
+        "GP regression",
+        "Place points, pick a kernel, and see which functions are still plausible.",
+    ),
+    Entry(
+        "gaussian_processes",
+        "airline",
+        "Airline passengers",
+        "Build a kernel, step by step, that can forecast a real series.",
+    ),
+    Entry(
+        "diverse_subsets",
+        "dpp_subsets",
+        "DPP subsets",
+        "Drag vectors, and see how a determinant turns volume into probability.",
+    ),
+)
 ENTRIES = {entry.name: entry for entry in _IN_ORDER}
 
 

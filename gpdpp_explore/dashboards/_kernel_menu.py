@@ -57,9 +57,7 @@ def switch_kernel(kernel: Kernel, name: str, x_extent: float, y_spread: float) -
     return new.replace(**shared)
 
 
-def kernel_sliders(
-    kernel: Kernel, put: Callable[[Any, Kernel], Any], x_extent: float, y_spread: float
-) -> list[Slider]:
+def kernel_sliders(kernel: Kernel, put: Callable[[Any, Kernel], Any], x_extent: float, y_spread: float) -> list[Slider]:
     """A slider for each parameter, from its declaration. `put(settings, kernel)` stores a changed kernel."""
 
     def setter(name: str) -> Callable[[Any, float], Any]:

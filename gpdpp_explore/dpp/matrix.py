@@ -4,6 +4,7 @@ L = Q S Q, where the diagonal Q holds the items' qualities and S their similarit
 S, whose diagonal is 1, so that an item of huge quality cannot make the others look like noise.
 """
 
+from collections.abc import Sized
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +20,7 @@ GRADED = 1e6
 
 class DenseL:
     def __init__(self, L: ArrayLike) -> None:
-        if hasattr(L, "__len__") and getattr(L, "ndim", 1):
+        if isinstance(L, Sized) and getattr(L, "shape", None) != ():
             require_dense(len(L), "L", DENSE_LIMIT, "Split the items into groups, or drop the weakest.")
         matrix = as_numbers(L, "L")
         if matrix.size == 0:
@@ -30,7 +31,8 @@ class DenseL:
         self.size = len(matrix)
         # A squared distance in S below this is rounding error.
         self.tolerance = 8 * self.size * float(precision)
-        slack = max(self.tolerance, 1e-10) * np.abs(matrix).max()
+        # Each item is allowed rounding of its own size, and a tiny one that of the largest entry.
+        slack = max(self.tolerance, 1e-10) * np.abs(matrix.diagonal()) + self.tolerance * np.abs(matrix).max()
         _require_symmetric(matrix, slack)
         self.values: Array = matrix / 2 + matrix.T / 2
         self.values.flags.writeable = False
@@ -71,9 +73,9 @@ class DenseL:
         return low_rank_factor(self.similarities(np.arange(self.size)), self.tolerance)
 
 
-def _require_symmetric(L: Array, slack: float) -> None:
-    asymmetry = np.abs(L - L.T)
-    if asymmetry.max() > slack:
+def _require_symmetric(L: Array, slack: Array) -> None:
+    asymmetry = np.abs(L - L.T) - slack[:, None] - slack
+    if asymmetry.max() > 0:
         i, j = divmod(int(asymmetry.argmax()), len(L))
         raise ValueError(
             f"L is not symmetric: L[{i}, {j}] is {L[i, j]:.12g} but L[{j}, {i}] is {L[j, i]:.12g}. "
@@ -81,9 +83,9 @@ def _require_symmetric(L: Array, slack: float) -> None:
         )
 
 
-def _require_positive_semidefinite(L: Array, slack: float) -> None:
+def _require_positive_semidefinite(L: Array, slack: Array) -> None:
     shifted = np.array(L.T, order="F")
-    np.fill_diagonal(shifted, L.diagonal() + (slack or 1.0))
+    np.fill_diagonal(shifted, L.diagonal() + (slack if slack.any() else 1.0))
     if lapack.dpotrf(shifted, overwrite_a=True)[1]:
         smallest = eigh(L, eigvals_only=True, subset_by_index=(0, 0))[0]
         raise ValueError(

@@ -38,9 +38,9 @@ def choose_items(V: Array, rng: np.random.Generator) -> Indices:
     distances = np.einsum("ij,ij->i", V, V)
     directions = np.empty((k, size))
     items = np.empty(k, dtype=np.intp)
-    for step, uniform in enumerate(rng.random(k)):
+    for step in range(k):
         cumulative = distances.cumsum()
-        item = items[step] = cumulative.searchsorted(uniform * cumulative[-1], side="right")
+        item = items[step] = cumulative.searchsorted(rng.random() * cumulative[-1], side="right")
         overlap = V @ V[item] - directions[:step, item] @ directions[:step]
         directions[step] = overlap / np.sqrt(distances[item])
         distances = np.maximum(distances - directions[step] ** 2, 0)

@@ -19,6 +19,7 @@ from .means import Mean, mean_at
 from .posterior import Posterior
 from .solvers.base import Solver
 from .solvers.exact import Exact
+from .solvers.no_data import NoData
 
 NOISE = Parameter("Noise", "σ_y", 0.005, 2.0, y_power=1, may_be_zero=True)
 LEVEL = Parameter("Mean", "m", -2.0, 2.0, Kind.LOCATION, y_power=1)
@@ -56,9 +57,11 @@ class GaussianProcess:
 
     def sample(self, x: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
         """`size` draws of f from the prior, one in each row."""
-        inputs = self.kernel.check_inputs(x)
-        draws = self.solver.sample_prior(self.kernel, inputs, as_count(size, "size"), as_generator(rng))
-        return mean_at(self.mean, inputs) + draws
+        return self.prior().sample(self.kernel.check_inputs(x), size, rng)
+
+    def prior(self) -> Posterior:
+        """The posterior of no data, which answers the same questions as any other."""
+        return Posterior(self.kernel, self.noise, self.mean, NoData(self.solver, self.kernel), None)
 
     def condition(self, x: ArrayLike, y: ArrayLike) -> Posterior:
         """The posterior given the data, with the parameters as they stand."""

@@ -25,7 +25,7 @@ class Posterior:
     noise: float
     _prior_mean: Mean = field(repr=False)
     _solution: Solution = field(repr=False)
-    _columns: int = field(repr=False)
+    _columns: int | None = field(repr=False)
 
     def mean(self, x_new: ArrayLike) -> Array:
         x = self._inputs(x_new)
@@ -67,9 +67,9 @@ class Posterior:
         """The posterior of each summand of the kernel. Their means and the prior mean add up to `mean`."""
         summands = self.kernel.parts if isinstance(self.kernel, Sum) else (self.kernel,)
         return tuple(
-            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel))
-            for kernel in summands
+            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel)) for kernel in summands
         )
 
     def _inputs(self, x_new: ArrayLike) -> Array:
-        return as_inputs(x_new, "x_new", self._columns)
+        x = as_inputs(x_new, "x_new", self._columns)
+        return x if self._columns else self.kernel.check_inputs(x)

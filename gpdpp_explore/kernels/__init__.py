@@ -5,4 +5,14 @@ from .linear import Linear
 from .periodic import LocalPeriodic, Periodic
 from .radial import RBF, Matern, RationalQuadratic
 
-__all__ = ["RBF", "Kernel", "Linear", "LocalPeriodic", "Matern", "Periodic", "Product", "RationalQuadratic", "Sum"]
+__all__ = [
+    "RBF",
+    "Kernel",
+    "Linear",
+    "LocalPeriodic",
+    "Matern",
+    "Periodic",
+    "Product",
+    "RationalQuadratic",
+    "Sum",
+]

@@ -14,7 +14,12 @@ def open_lab(folder: Path, ip: str, port: int, open_browser: bool) -> None:
     config = Config()
     configure(config)
     config.ServerApp.update(
-        root_dir=str(folder.resolve()), ip=ip, port=port, port_retries=0, open_browser=open_browser, allow_root=True
+        root_dir=str(folder.resolve()),
+        ip=ip,
+        port=port,
+        port_retries=0,
+        open_browser=open_browser,
+        allow_root=True,
     )
     # JupyterLab would otherwise ask other hosts for news, updates and extensions.
     config.LabApp.update(

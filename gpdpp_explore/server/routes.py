@@ -10,4 +10,10 @@ from ..widgets.assets import plotly_js
 
 def routes(base_url: str) -> list[Any]:
     """plotly.js as a file, which a page can fetch while its kernel starts, and keep for the next lesson."""
-    return [(url_path_join(base_url, r"gpdpp-explore/(plotly\.min\.js)"), StaticFileHandler, {"path": str(plotly_js().parent)})]
+    return [
+        (
+            url_path_join(base_url, r"gpdpp-explore/(plotly\.min\.js)"),
+            StaticFileHandler,
+            {"path": str(plotly_js().parent)},
+        )
+    ]

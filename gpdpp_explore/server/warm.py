@@ -7,6 +7,7 @@ import asyncio
 from typing import Any
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 
 KERNEL = "python3"
 WARM_UP = "import scipy.optimize, gpdpp_explore.dashboards, gpdpp_explore.gp"
@@ -33,7 +34,7 @@ class WarmKernelManager(AsyncMappingKernelManager):
         if kernel_id != self._spare:
             await super().cull_kernel_if_idle(kernel_id)
 
-    async def shutdown_all(self, now: bool = False) -> None:
+    async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
         if self._refill is not None:
             self._refill.cancel()
         await super().shutdown_all(now=True)
@@ -41,4 +42,4 @@ class WarmKernelManager(AsyncMappingKernelManager):
     async def _start_spare(self, pause: float) -> None:
         await asyncio.sleep(pause)
         arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
-        self._spare = await super().start_kernel(kernel_name=KERNEL, path="", extra_arguments=arguments)
+        self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)

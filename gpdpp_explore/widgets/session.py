@@ -38,6 +38,7 @@ class Session(Generic[Settings]):
         self._gesture: object = None
         self._kept: tuple[Line, ...] = ()
         self._outcomes: dict[int, str] = {}
+        self._answer = ""  # the outcome of the experiment on screen
         self._job: Job | None = None
 
     @property
@@ -76,6 +77,7 @@ class Session(Generic[Settings]):
             "formula": typeset(view.formula.source),
             "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
             "caption": self._job.news[1] if self._job else view.caption,
+            "answer": self._answer,
             "experiments": [
                 {"question": experiment.question, "outcome": self._outcomes.get(number, "")}
                 for number, experiment in enumerate(self.lesson.experiments)
@@ -91,7 +93,7 @@ class Session(Generic[Settings]):
 
     def _apply(self, event: Event) -> None:
         if event["type"] not in ("poll", "hover"):
-            self.error = ""
+            self.error = self._answer = ""
         settings = self.settings
         match event:
             case {"type": "poll"}:
@@ -114,7 +116,7 @@ class Session(Generic[Settings]):
             case {"type": "experiment", "index": number}:
                 experiment = self.lesson.experiments[number]
                 self._start_over(experiment.setup())
-                self._outcomes[number] = experiment.outcome(self.settings)
+                self._answer = self._outcomes[number] = experiment.outcome(self.settings)
             case {"type": "reset"}:
                 self._start_over(self.lesson.opening())
             case {"type": "undo"} if self._history:

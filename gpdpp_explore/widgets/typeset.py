@@ -9,6 +9,8 @@ import re
 from functools import cache
 
 _TOKEN = re.compile(r"\\text\{[^}]*\}|\\frac\{|\\quad|[_^]\{|\}\{|\}|\[\w+\]|[A-Za-z]+|.")
+# A narrow page breaks a formula only between terms.
+_TERM = '<span class="gx-term">'
 _OPENERS = {
     r"\frac{": ('<span class="gx-fraction"><span>', "</span></span>"),
     "^{": ("<sup>", "</sup>"),
@@ -18,15 +20,21 @@ _OPENERS = {
 
 @cache
 def typeset(source: str) -> str:
-    pieces, closers = ["<span>"], []
+    pieces, brackets = [f"<span>{_TERM}"], 0
+    closers: list[str] = []
     for token in _TOKEN.findall(source):
-        if token in _OPENERS:
+        brackets += (token == "(") - (token == ")")
+        if token == " " and not closers and not brackets:
+            pieces.append(f"</span> {_TERM}")
+        elif token == r"\quad":
+            pieces.append(f"</span></span><span>{_TERM}")
+        elif token in _OPENERS:
             opener, closer = _OPENERS[token]
             pieces.append(opener)
             closers.append(closer)
         elif token == "}":
             pieces.append(closers.pop())
-        elif token in ("}{", r"\quad"):
+        elif token == "}{":
             pieces.append("</span><span>")
         elif token.startswith(r"\text"):
             pieces.append(f'<span class="gx-words">{html.escape(token[6:-1])}</span>')
@@ -36,4 +44,4 @@ def typeset(source: str) -> str:
             pieces.append(f"<i>{token}</i>")
         else:
             pieces.append(html.escape(token))
-    return "".join(pieces) + "</span>"
+    return "".join(pieces) + "</span></span>"

@@ -17,7 +17,12 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [str(Path(sys.executable).with_name("gpdpp-explore"))]
-QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 
 def find_chromium():
@@ -100,7 +105,15 @@ def binder():
     """As Binder does it: a Jupyter server in the repository, with a token and a base URL."""
     port, token = free_port(), secrets.token_hex(8)
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+        *(
+            sys.executable,
+            "-m",
+            "jupyterlab",
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            f"--port={port}",
+        ),
         *("--ServerApp.base_url=/user/student/", f"--config={ROOT / 'binder' / 'jupyter_server_config.py'}"),
     ]
     pattern = f"/user/student/voila/render/notebooks/{{}}.ipynb?token={token}"

@@ -28,7 +28,14 @@ Point = tuple[float, float]
 class Settings:
     kernel: kernels.Kernel = MENU["RBF"].start
     noise: float = 0.1
-    points: tuple[Point, ...] = ((-4.0, -0.6), (-3.1, 0.9), (-2.2, 1.3), (-0.6, -1.1), (0.1, -0.5), (2.4, 1.0))
+    points: tuple[Point, ...] = (
+        (-4.0, -0.6),
+        (-3.1, 0.9),
+        (-2.2, 1.3),
+        (-0.6, -1.1),
+        (0.1, -0.5),
+        (2.4, 1.0),
+    )
     ignore_points: bool = False
     matrix: str = "Prior"
     noisy_band: bool = False
@@ -37,30 +44,13 @@ class Settings:
     cell: tuple[int, int] | None = None  # the row and column under the pointer
 
 
-@dataclass(frozen=True)
-class Prior:
-    """A model that has seen nothing, asked the same questions as a posterior."""
-
-    model: gp.GaussianProcess
-
-    def mean(self, x: Array) -> Array:
-        return np.zeros(len(x))
-
-    def variance(self, x: Array, noisy: bool = False) -> Array:
-        return self.model.kernel.diag(x) + noisy * self.model.noise**2
-
-    def covariance(self, x: Array) -> Array:
-        return self.model.kernel(x)
-
-    def sample(self, x: Array, size: int, rng: int) -> Array:
-        return self.model.sample(x, size, rng)
-
-    band = gp.Posterior.band
+def seen(s: Settings) -> tuple[Point, ...]:
+    return () if s.ignore_points else s.points
 
 
-def belief(s: Settings) -> gp.Posterior | Prior:
+def belief(s: Settings) -> gp.Posterior:
     model = gp.GaussianProcess(s.kernel, s.noise)
-    return model.condition(*np.transpose(s.points)) if s.points and not s.ignore_points else Prior(model)
+    return model.condition(*np.transpose(s.points)) if seen(s) else model.prior()
 
 
 def placed(x: float, y: float) -> Point:
@@ -94,11 +84,11 @@ def point_at_cell(s: Settings, point: Point | None) -> Settings:
     return replace(s, cell=(row, column))
 
 
-def functions_figure(s: Settings, f: gp.Posterior | Prior) -> Figure:
+def functions_figure(s: Settings, f: gp.Posterior) -> Figure:
     mean = f.mean(GRID)
     draws = f.sample(GRID, 2 * s.samples, s.seed) - mean
     marks: list[Mark] = [
-        Band(GRID, *f.band(GRID, s.noisy_band), label=f"95% band for {'y' if s.noisy_band else 'f'}"),  # type: ignore[misc]
+        Band(GRID, *f.band(GRID, s.noisy_band), label=f"95% band for {'y' if s.noisy_band else 'f'}"),
         Samples(GRID, mean, draws[0::2], draws[1::2], role="sample", label="Samples" if s.samples else ""),
         Line(GRID, mean, width=3, keep=True, label="Mean"),
     ]
@@ -107,9 +97,9 @@ def functions_figure(s: Settings, f: gp.Posterior | Prior) -> Figure:
         marks += [Rule(x=x, text="x", role="focus"), Rule(x=x2, text="x′" if x != x2 else "", role="focus")]
     x, y = np.reshape(s.points, (-1, 2)).T
     names = [f"Point {number + 1}" for number in range(len(x))]
-    role, label = ("muted", "Ignored points") if s.ignore_points else ("data", "Your points")
-    marks.append(Handles(x, y, names, move_point, remove_point, role=role, label=label if s.points else ""))  # type: ignore[arg-type]
-    title = "Prior: before any data" if isinstance(f, Prior) else "Posterior: given your points"
+    handles = Handles(x, y, names, move_point, remove_point, role="data", label="Your points" if s.points else "")
+    marks.append(replace(handles, role="muted", label="Ignored points") if s.ignore_points else handles)
+    title = "Posterior: given your points" if seen(s) else "Prior: before any data"
     return Figure(title, X_AXIS, Y_AXIS, marks, click=add_point)
 
 
@@ -120,7 +110,10 @@ def profile_figure(s: Settings) -> Figure:
     marks: list[Mark] = [Band(GRID, 0 * profile, profile), Line(GRID, profile)]
     if s.cell:
         x = CELL_CENTRES[[s.cell[1]]]
-        marks += [Rule(x=x2, text="x′", role="focus"), Points(x, s.kernel(x, [x2])[0], radius=5, role="focus")]
+        marks += [
+            Rule(x=x2, text="x′", role="focus"),
+            Points(x, s.kernel(x, [x2])[0], radius=5, role="focus"),
+        ]
     top = ceiling(float(np.abs(profile).max()))
     y_axis = Axis("k(x, x′)", -0.05 * top if s.kernel.stationary else -top, top)
     return Figure(f"Kernel profile, for x′ = {fixed(x2, 1)}", X_AXIS, y_axis, marks)
@@ -140,11 +133,11 @@ def view(s: Settings) -> View:
     f = belief(s)
     main = functions_figure(s, f)
     K = f.covariance(CELL_CENTRES) if s.matrix == "Posterior" else s.kernel(CELL_CENTRES)
-    caption = "Click to add a point, drag to move it, double-click to remove it. Hover on the matrix."
+    caption = "Click to add a point, drag it, or double-click to remove it."
     if s.cell:
         x2, x = (fixed(value, 1) for value in CELL_CENTRES[list(s.cell)])
         caption = f"{s.matrix} covariance of f({x}) and f({x2}): {fixed(K[s.cell], 3)}"
-    evidence = "no data" if isinstance(f, Prior) else fixed(f.log_marginal_likelihood)
+    evidence = fixed(f.log_marginal_likelihood) if seen(s) else "no data"
     numbers = {"Points": str(len(s.points)), "Log marginal likelihood": evidence}
     return View(main, [profile_figure(s), matrix_figure(s, K)], caption, kernel_formula(s.kernel), numbers)
 
@@ -184,7 +177,7 @@ from gpdpp_explore import gp, kernels
 model = gp.GaussianProcess(kernels.{s.kernel!r}, noise={s.noise})
 grid = np.linspace(-5, 5, 300)
 """
-    if s.ignore_points or not s.points:
+    if not seen(s):
         return setup + f"samples = model.sample(grid, {2 * s.samples}, rng={s.seed})[::2]\n"
     x, y = zip(*s.points, strict=True)
     return f"""{setup}x = {list(x)}
@@ -214,26 +207,34 @@ EXPERIMENTS = (
     Experiment(
         "The points trace a wave, then stop. Does an RBF kernel carry the wave on to the right?",
         lambda: on_wave(kernels.RBF(lengthscale=0.6)),
-        lambda s: "No. RBF links only nearby inputs, so the prior returns: at x = 4.5 the mean is {} "
-        "and the standard deviation {}.".format(*at(s, 4.5)),
+        lambda s: (
+            "No. RBF links only nearby inputs, so the prior returns: at x = 4.5 the mean is {} "
+            "and the standard deviation {}.".format(*at(s, 4.5))
+        ),
     ),
     Experiment(
         "Now a periodic kernel with the wave’s period. How sure is it, far from every point?",
         lambda: on_wave(kernels.Periodic(lengthscale=1.5, period=2)),
-        lambda s: "As sure as among the points, since a period away counts as no distance: at x = 4.5 "
-        "the mean is {} and the standard deviation {}.".format(*at(s, 4.5)),
+        lambda s: (
+            "As sure as among the points, since a period away counts as no distance: at x = 4.5 "
+            "the mean is {} and the standard deviation {}.".format(*at(s, 4.5))
+        ),
     ),
     Experiment(
         "Local periodic is the product of those two. Which of them does it follow?",
         lambda: on_wave(kernels.LocalPeriodic(lengthscale=1.5, period=2, decay=3)),
-        lambda s: f"Both: the wave goes on, but fades. Its crest is {at(s, 0.5)[0]} at x = 0.5 and "
-        f"{at(s, 4.5)[0]} at x = 4.5, while the band widens.",
+        lambda s: (
+            f"Both: the wave goes on, but fades. Its crest is {at(s, 0.5)[0]} at x = 0.5 and "
+            f"{at(s, 4.5)[0]} at x = 4.5, while the band widens."
+        ),
     ),
     Experiment(
         "Two points share an x but disagree about y. Which one does the mean believe?",
         lambda: Settings(noise=0.5, points=((0.0, 2.0), (0.0, 0.0)), noisy_band=True),
-        lambda s: f"Neither. It blames the noise and takes {at(s, 0)[0]}: their average, pulled a little "
-        "toward the prior’s zero.",
+        lambda s: (
+            f"Neither. It blames the noise and takes {at(s, 0)[0]}: their average, pulled a little "
+            "toward the prior’s zero."
+        ),
     ),
 )
 

@@ -11,8 +11,11 @@ function uprightTicks(ticks, width) {
   return longest * ticks.length > width ? longest : 0;
 }
 
-export function marginsOf({ x, y }, outerWidth) {
-  const [l, r] = [y.title ? 54 : 4, 8];
+export const hasHeatmap = (figure) => figure.marks.some((mark) => mark.kind === "Heatmap");
+
+export function marginsOf(figure, outerWidth) {
+  const { x, y } = figure;
+  const [l, r] = [y.title ? 54 : 4, hasHeatmap(figure) ? 58 : 8]; // room for a colour bar
   return { l, r, t: 6, b: x.title ? 28 + Math.max(15, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
 }
 
@@ -26,7 +29,7 @@ export class Axes {
   async draw(figure, scale, margin, zoomable) {
     const style = getComputedStyle(this.element);
     const colour = (name) => style.getPropertyValue(`--gx-${name}`).trim();
-    const isRuled = !figure.marks.some((mark) => mark.kind === "Heatmap");
+    const isRuled = !hasHeatmap(figure);
     const axis = ({ title, ticks, step }, range) => ({
       range: [...range],
       visible: Boolean(title),

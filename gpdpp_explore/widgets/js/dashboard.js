@@ -95,20 +95,22 @@ class Page {
     const copy = html("button", { onclick: () => this.#copyCode() }, "Copy");
     const advice = html("span", {}, "Answer first, then look. Undo brings back what you had.");
 
-    const screen = box(
+    this.answer = html("p", { class: "gx-answer gx-outcome", "aria-live": "polite" });
+    this.screen = box(
       "screen",
       box("toolbar", places.top, box("history", this.undo, sender("reset", "Reset"))),
-      box("main", this.slots.main, this.alert, box("under", this.caption, places.plot)),
-      box("controls", places.row, this.more),
+      box("main", this.slots.main, this.alert, box("under", this.caption, places.plot, this.more)),
+      places.row,
+      places.more,
       box("side", this.slots.side0, this.slots.side1),
       box("numbers", this.formula, this.readouts),
-      places.more,
+      this.answer,
     );
     return html(
       "div",
       { class: "gx gx-lesson", hidden: true, "data-lm-suppress-shortcuts": "true" },
       linkRow(links),
-      screen,
+      this.screen,
       html("section", { class: "gx-try" }, html("h2", {}, "Try this", advice), this.experiments),
       html("details", { class: "gx-code" }, html("summary", {}, "Show the code"), copy, html("pre", {}, this.code)),
     );
@@ -125,6 +127,8 @@ class Page {
     if ("formula" in parts) this.formula.innerHTML = parts.formula;
     if (parts.numbers || parts.formula) this.#showNumbers((this.numbers = parts.numbers ?? this.numbers));
     if ("caption" in parts) this.caption.replaceChildren(...subscripted(parts.caption));
+    if ("answer" in parts) this.answer.replaceChildren(...(parts.answer ? subscripted(parts.answer) : []));
+    if (parts.answer) this.screen.scrollIntoView({ block: "nearest", behavior: "smooth" });
     if ("code" in parts) setText(this.code, parts.code);
     if (parts.experiments) this.#showExperiments(parts.experiments);
     if (parts.status) {
@@ -163,17 +167,12 @@ class Page {
   #showExperiments(experiments) {
     experiments.forEach(({ question, outcome }, index) => {
       if (!this.experiments.children[index]) {
-        const run = html("button", { onclick: () => this.#experiment(index) }, "Show me");
-        const answer = html("p", { class: "gx-outcome", "aria-live": "polite" });
+        const run = html("button", { onclick: () => this.channel.send({ type: "experiment", index }) }, "Show me");
+        const answer = html("p", { class: "gx-outcome" });
         this.experiments.append(html("article", {}, html("p", {}, ...subscripted(question)), run, answer));
       }
       this.experiments.children[index].lastChild.replaceChildren(...subscripted(outcome));
     });
-  }
-
-  #experiment(index) {
-    this.channel.send({ type: "experiment", index });
-    this.#panels.main.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   // The clipboard is closed to pages served over plain HTTP; there the selection is ready for Ctrl-C.

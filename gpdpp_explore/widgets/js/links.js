@@ -9,7 +9,8 @@ export function notebookLink(notebook, attributes, ...children) {
     return html("a", { ...attributes, href: file + query }, ...children);
   }
   // JupyterLab's address follows the notebook in front, so a relative link finds its neighbour.
-  return html("a", { ...attributes, href: file }, ...children);
+  // A new browser tab leaves unsaved edits in this one alone.
+  return html("a", { ...attributes, href: file, target: "_blank" }, ...children);
 }
 
 export function linkRow(links) {

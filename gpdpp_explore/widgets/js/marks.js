@@ -1,5 +1,5 @@
 // Paint the marks of marks.py as SVG. Colours come from the stylesheet, by role.
-import { brief, clamp, html, shape, svg } from "./dom.js";
+import { clamp, html, shape, svg } from "./dom.js";
 
 // The map between data and the pixels of a plotting area.
 export class Scale {
@@ -172,7 +172,7 @@ const SWATCHES = { Points: DOT, Handles: DOT, Band: BOX, Bars: BOX, Polygon: BOX
 // Plain data, so that a caller can tell whether the legend has changed.
 export function legendEntries(marks) {
   const entries = marks.map((m) => {
-    if (m.kind === "Heatmap") return { limit: brief(m.limit) };
+    if (m.kind === "Heatmap") return { limit: String(Number(m.limit.toPrecision(2))) };
     return m.label && { label: m.label, style: classOf(m), d: SWATCHES[m.kind] ?? STROKE, width: m.kind === "Line" ? m.width : 2 };
   });
   return [...new Map(entries.filter(Boolean).map((entry) => [entry.label, entry])).values()];

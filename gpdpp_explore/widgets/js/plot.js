@@ -1,5 +1,5 @@
 // One figure: Plotly's axes, the marks over them, and what the pointer and the keyboard do there.
-import { Axes, marginsOf } from "./axes.js";
+import { Axes, hasHeatmap, marginsOf } from "./axes.js";
 import { html, patch, setAttributes, setText, svg } from "./dom.js";
 import { ARROW_KEYS, followPointer, HandleLayer } from "./handles.js";
 import { legendEntries, legendItem, paint, rangesOf, Scale } from "./marks.js";
@@ -63,9 +63,12 @@ export class Plot {
     const { figure } = this;
     const margin = marginsOf(figure, Math.floor(this.#size.width));
     let width = Math.max(20, Math.floor(this.#size.width) - margin.l - margin.r);
-    const height = Math.max(20, Math.floor(this.#size.height) - margin.t - margin.b);
-    if (figure.equal_scales && figure.marks.some((mark) => mark.kind === "Heatmap")) {
-      width = Math.min(width, Math.round(height * Math.abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))));
+    let height = Math.max(20, Math.floor(this.#size.height) - margin.t - margin.b);
+    if (figure.equal_scales && hasHeatmap(figure)) {
+      // A matrix fills its axes, so it is the area that takes its shape.
+      const aspect = Math.abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low));
+      width = Math.min(width, Math.round(height * aspect));
+      height = Math.round(width / aspect);
     }
     this.scale = new Scale(...(this.#zoom ?? rangesOf(figure, width, height)), width, height);
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ....dpp.identities import independent_probabilities
-from ....widgets.controls import Choice, Control, Picks, Slider, Task
+from ....widgets.controls import Choice, Control, Picks, Place, Slider, Task
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.view import fixed
 from . import normaliser, probabilities, volume
@@ -32,8 +32,11 @@ def controls(s: Settings) -> list[Control]:
     def held(name: str) -> Callable[[Settings, float], Settings]:
         return lambda s, value: with_item(s, s.held, **{name: value})
 
-    def letter(name: str) -> Callable[[Settings, str], Settings]:
-        return lambda s, chosen: replace(s, **{name: LETTERS.index(chosen)})  # type: ignore[arg-type]
+    def hold(s: Settings, letter: str) -> Settings:
+        return replace(s, held=LETTERS.index(letter))
+
+    def split_on(s: Settings, letter: str) -> Settings:
+        return replace(s, split=LETTERS.index(letter))
 
     names, item = list(LETTERS[: s.size]), s.items[s.held]
     shown: list[Control] = [
@@ -43,21 +46,21 @@ def controls(s: Settings) -> list[Control]:
     if s.tab == NORMALISER:
         shown.append(Picks("Required set 𝒜", s.required, "required", names))
         if (i := normaliser.split_item(s)) is not None:
-            shown.append(Choice("Split on", LETTERS[i], letter("split"), [LETTERS[j] for j in normaliser.free_items(s)]))
+            shown.append(Choice("Split on", LETTERS[i], split_on, [LETTERS[j] for j in normaliser.free_items(s)]))
     else:
         shown.append(Picks("Subset Y", s.chosen, "chosen", names))
     if s.tab == SUBSETS:
         shown.append(Task("Draw samples", probabilities.draw_samples))
     shown += [
-        Choice("Item to adjust", LETTERS[s.held], letter("held"), names),
+        Choice("Item to adjust", LETTERS[s.held], hold, names),
         Slider("Length", item.length, held("length"), 0, LONGEST, 0.01, "‖a‖"),
         Slider("Angle", item.angle, held("angle"), -180, 180, 1.0, "θ", "°"),
         Slider("Items", s.size, resize, 2, len(LETTERS), 1, "N", place="more"),
     ]
     if s.solid:
-        place = "more" if s.tab == NORMALISER else "row"
+        place: Place = "more" if s.tab == NORMALISER else "row"
         shown += [
-            Slider("Elevation", item.elevation, held("elevation"), -90, 90, 1.0, "φ", "°", place=place),  # type: ignore[arg-type]
+            Slider("Elevation", item.elevation, held("elevation"), -90, 90, 1.0, "φ", "°", place=place),
             Slider("Turn the view", s.turn, "turn", -180, 180, 1, unit="°", place="more"),
             Slider("Tilt the view", s.tilt, "tilt", 0, 90, 1, unit="°", place="more"),
         ]
@@ -81,8 +84,10 @@ EXPERIMENTS = (
     Experiment(
         "Halve the length of C. By how much does det L_Y shrink, for Y = {A, C}?",
         lambda: with_item(Settings(), 2, length=Settings().items[2].length / 2),
-        lambda s: f"To a quarter, from {determinant(Settings())} to {determinant(s)}. The area halves, "
-        "and the determinant is its square.",
+        lambda s: (
+            f"To a quarter, from {determinant(Settings())} to {determinant(s)}. The area halves, "
+            "and the determinant is its square."
+        ),
     ),
     Experiment(
         "A and B are the two best items. Point them nearly the same way: how often are both picked?",
@@ -92,14 +97,19 @@ EXPERIMENTS = (
     Experiment(
         "In the plane no subset of three ever occurs. What happens in three dimensions?",
         lambda: change_space(Settings(), "3-D"),
-        lambda s: f"Now A, C and D span a solid, and that subset has probability "
-        f"{fixed(process(s).probability(s.chosen), 3)}. Four items are still impossible: the rank of L caps the size.",
+        lambda s: (
+            f"Now A, C and D span a solid, and that subset has probability "
+            f"{fixed(process(s).probability(s.chosen), 3)}. Four items are still impossible: "
+            "the rank of L caps the size."
+        ),
     ),
     Experiment(
         "Add up only the subsets that hold A. Is that still a single determinant?",
         lambda: Settings(tab=NORMALISER, required=(0,), split=2),
-        lambda s: "Yes: leave A’s 1 off the diagonal. Divided by det(L + I), it is the probability "
-        f"that A is picked, {fixed(process(s).inclusion_probabilities()[0], 3)}.",
+        lambda s: (
+            "Yes: leave A’s 1 off the diagonal. Divided by det(L + I), it is the probability "
+            f"that A is picked, {fixed(process(s).inclusion_probabilities()[0], 3)}."
+        ),
     ),
 )
 

@@ -124,7 +124,14 @@ def vectors_figure(s: Settings, lit: Subset, title: str, label: str = "") -> Fig
     top = next((edge for edge in (2.4, 3.0, 4.0) if highest < edge), 5.1)
     titles = ("", "") if s.solid or not label else ("Feature 1", "Feature 2")
     orbit = Orbit(s.turn, s.tilt, turn_view) if s.solid else None
-    return Figure(title, Axis(titles[0], -2.8, 2.8, 1), Axis(titles[1], bottom, top, 1), marks, equal_scales=True, orbit=orbit)
+    return Figure(
+        title,
+        Axis(titles[0], -2.8, 2.8, 1),
+        Axis(titles[1], bottom, top, 1),
+        marks,
+        equal_scales=True,
+        orbit=orbit,
+    )
 
 
 def matrix_table(title: str, matrix: Array, lit: Iterable[tuple[int, int]], footnote: str = "") -> Table:

@@ -5,7 +5,18 @@ import numpy as np
 from ....dpp.identities import theorem_matrix
 from ....widgets.marks import Bars, Mark, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed
-from .items import LETTERS, Settings, Subset, braced, matrix_table, process, setup_code, spelled, subsets, vectors_figure
+from .items import (
+    LETTERS,
+    Settings,
+    Subset,
+    braced,
+    matrix_table,
+    process,
+    setup_code,
+    spelled,
+    subsets,
+    vectors_figure,
+)
 
 
 def free_items(s: Settings) -> list[int]:
@@ -41,7 +52,12 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
             Bars([split], [0], halves[:1]),
             Bars([split], halves[:1], [sum(halves)], hollow=True),
         ]
-    x_axis = Axis("Each subset Y that contains 𝒜; then the same total as two determinants, and as one", -0.7, whole + 0.7, ticks=ticks)
+    x_axis = Axis(
+        "Each subset Y that contains 𝒜; then the same total as two determinants, and as one",
+        -0.7,
+        whole + 0.7,
+        ticks=ticks,
+    )
     return Figure("The determinants, stacked", x_axis, Axis("Running total", 0, ceiling(max(1.05 * total, 1))), marks)
 
 
@@ -53,14 +69,17 @@ def view(s: Settings) -> View:
     total = max(float(np.linalg.det(matrix)), 0.0)
     slots = {"sum": fixed(sum(terms.values())), "whole": fixed(total)}
     source = r"Σ_{Y ⊇ 𝒜} det L_{Y} = [sum]\quad det(L + I_{rest}) = [whole]"
-    halves, caption = [], "Every item is required, so the sum has one term, det L. This is the induction’s base case."
+    halves, caption = (
+        [],
+        "Every item is required, so the sum has one term, det L. This is the induction’s base case.",
+    )
     if i is not None:
         matrices = theorem_matrix(d.L, (*s.required, i)), theorem_matrix(d.L, s.required, banned=[i])
         halves = [max(float(np.linalg.det(half)), 0.0) for half in matrices]
         name = LETTERS[i]
         source += rf" = [holds] \text{{(require {name})}} + [lacks] \text{{(delete {name})}}"
         slots |= {"holds": fixed(halves[0]), "lacks": fixed(halves[1])}
-        caption = f"Y either holds {name} or lacks it. Each half is the same theorem, with one item fewer left to decide."
+        caption = f"Y either holds {name} or lacks it. Each half is the same theorem, with one item fewer to decide."
 
     table = matrix_table("L, plus 1 for each item not in 𝒜", matrix, [(item, item) for item in free_items(s)])
     chance = sum(map(d.probability, supersets))

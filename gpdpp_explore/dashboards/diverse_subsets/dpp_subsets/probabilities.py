@@ -8,7 +8,17 @@ from ....dpp.identities import independent_probabilities, theorem_matrix
 from ....widgets.controls import Report
 from ....widgets.marks import Band, Bars, Mark, Points
 from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed
-from .items import Settings, braced, index_of, minor_table, process, setup_code, spelled, subsets, vectors_figure
+from .items import (
+    Settings,
+    braced,
+    index_of,
+    minor_table,
+    process,
+    setup_code,
+    spelled,
+    subsets,
+    vectors_figure,
+)
 
 DRAWS = 5000
 
@@ -44,13 +54,25 @@ def view(s: Settings) -> View:
         Bars(places - 0.2, 0 * exact, exact, 0.38, label="DPP"),
         Bars(places + 0.2, 0 * exact, independent, 0.34, hollow=True, role="rival", label="Independent picks"),
     ]
-    numbers = {"Independent picks give Y": fixed(independent[chosen], 3), "Expected size": fixed(d.expected_size())}
+    numbers = {
+        "Independent picks give Y": fixed(independent[chosen], 3),
+        "Expected size": fixed(d.expected_size()),
+    }
     caption = "Each item is just as likely under both; only the company that it keeps differs. Click a subset."
     if s.counts:
         frequencies = np.array(s.counts)[order] / sum(s.counts)
-        marks.append(Points(places - 0.2, np.minimum(frequencies, top), 5, hollow=True, role="sample", label="Share of samples"))
+        marks.append(
+            Points(
+                places - 0.2,
+                np.minimum(frequencies, top),
+                5,
+                hollow=True,
+                role="sample",
+                label="Share of samples",
+            )
+        )
         numbers = {f"Share of {sum(s.counts):,} samples": fixed(frequencies[chosen], 3), **numbers}
-        caption = f"No subset’s share of the samples is further than {np.abs(frequencies - exact).max():.4f} from its bar."
+        caption = f"Every subset’s share of the samples is within {np.abs(frequencies - exact).max():.4f} of its bar."
 
     x_axis = Axis("Subset", -0.6, len(listed) - 0.4, ticks=[spelled(subset) for subset in listed])
     slots = {
@@ -59,7 +81,13 @@ def view(s: Settings) -> View:
         "probability": fixed(exact[chosen], 3),
     }
     return View(
-        Figure("Every subset’s probability", x_axis, Axis("Probability", -0.02 * top, 1.02 * top), marks, click=pick_bar),
+        Figure(
+            "Every subset’s probability",
+            x_axis,
+            Axis("Probability", -0.02 * top, 1.02 * top),
+            marks,
+            click=pick_bar,
+        ),
         [minor_table(s, d.L), vectors_figure(s, s.chosen, "The items: drag one")],
         caption,
         Formula(r"P(Y) = \frac{det L_{Y}}{det(L + I)} = \frac{[minor]}{[normaliser]} = [probability]", slots),

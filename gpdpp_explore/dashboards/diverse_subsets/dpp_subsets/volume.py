@@ -18,10 +18,19 @@ def turning_figure(s: Settings, determinant: float) -> Figure:
     stack = np.tile(vectors(s), (len(ANGLES), 1, 1))
     stack[:, s.held] = item.length * direction(ANGLES, item.elevation * s.solid)
     curve = squared_volumes(stack[:, list(s.chosen)])
-    marks = [Band(ANGLES, 0 * curve, curve), Line(ANGLES, curve), Points([item.angle], [determinant], 6, role="focus")]
+    marks = [
+        Band(ANGLES, 0 * curve, curve),
+        Line(ANGLES, curve),
+        Points([item.angle], [determinant], 6, role="focus"),
+    ]
     top, name = ceiling(max(curve.max(), 1.0)), LETTERS[s.held]
     title = f"The determinant as {name} turns" if s.held in s.chosen else f"{name} is not in Y: turning it does nothing"
-    return Figure(title, Axis(f"Angle of {name} (degrees)", -180, 180, step=90), Axis("Determinant", -0.05 * top, top), marks)
+    return Figure(
+        title,
+        Axis(f"Angle of {name} (degrees)", -180, 180, step=90),
+        Axis("Determinant", -0.05 * top, top),
+        marks,
+    )
 
 
 def caption(s: Settings) -> str:

@@ -15,7 +15,10 @@ RESTARTS = 2
 def fit_on_page(s: Settings, report: Report) -> Settings:
     def show(step: gp.Step) -> bool:
         origin = f"fresh start {step.start} of {RESTARTS}" if step.start else "your settings"
-        return report(with_model(s, step.model), f"Climbing the marginal likelihood from {origin}: step {step.iteration}")
+        return report(
+            with_model(s, step.model),
+            f"Climbing the marginal likelihood from {origin}: step {step.iteration}",
+        )
 
     return fit(s, RESTARTS, show)
 
@@ -43,7 +46,10 @@ def controls(s: Settings) -> list[Control]:
             slider("Drift lengthscale", "drift_lengthscale", 0.1, 100, "", "years", "more"),
             slider("Drift variance", "drift_variance", 1, 10_000, "", "thousands²", "more"),
         ]
-    return [*shown, Slider("Training", s.months, "months", FEWEST_MONTHS, MOST_MONTHS, 1, unit="months", place="more")]
+    return [
+        *shown,
+        Slider("Training", s.months, "months", FEWEST_MONTHS, MOST_MONTHS, 1, unit="months", place="more"),
+    ]
 
 
 def code(s: Settings) -> str:
@@ -76,26 +82,34 @@ EXPERIMENTS = (
     Experiment(
         "RBF follows the training months closely. Can it beat simply repeating the last year?",
         lambda: fitted(RBF),
-        lambda s: f"No: its RMSE is {rmse(s)}, against {fixed(forecast(s).naive_rmse, 0)}. To follow the seasons it "
-        "needs a lengthscale of a few months, and then that is all that it remembers.",
+        lambda s: (
+            f"No: its RMSE is {rmse(s)}, against {fixed(forecast(s).naive_rmse, 0)}. To follow the seasons it "
+            "needs a lengthscale of a few months, and then that is all that it remembers."
+        ),
     ),
     Experiment(
         "Make the period one month too long. Does so small an error matter?",
         lambda: replace(fitted(), period=1.083),
-        lambda s: f"Yes: the RMSE goes from {rmse(fitted())} to {rmse(s)}. The error adds up, "
-        "so each summer’s peak comes later than the last.",
+        lambda s: (
+            f"Yes: the RMSE goes from {rmse(fitted())} to {rmse(s)}. The error adds up, "
+            "so each summer’s peak comes later than the last."
+        ),
     ),
     Experiment(
         "The swings grow with the level. With ten years to learn from, does log y help?",
         lambda: fitted(months=120, log=True),
-        lambda s: f"Here it does: RMSE {rmse(s)}, against {rmse(fitted(months=120))} without. "
-        "On the log scale the season has nearly the same size every year.",
+        lambda s: (
+            f"Here it does: RMSE {rmse(s)}, against {rmse(fitted(months=120))} without. "
+            "On the log scale the season has nearly the same size every year."
+        ),
     ),
     Experiment(
         "Log y also has the higher marginal likelihood after nine years. Must it then forecast better?",
         lambda: fitted(log=True),
-        lambda s: f"No: RMSE {rmse(s)}, against {rmse(fitted())} without. It expects the growth to compound, "
-        "and in 1958 growth stalled. No score on the past could know that.",
+        lambda s: (
+            f"No: RMSE {rmse(s)}, against {rmse(fitted())} without. It expects the growth to compound, "
+            "and in 1958 growth stalled. No score on the past could know that."
+        ),
     ),
 )
 

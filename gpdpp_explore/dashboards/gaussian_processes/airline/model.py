@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,12 @@ from ....gp import scores
 from ....gp.transforms import LogScale, PlainScale
 
 SERIES = data.airline()
-STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE = "RBF", "Periodic", "Local periodic", "Trend + local periodic"
+STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE = (
+    "RBF",
+    "Periodic",
+    "Local periodic",
+    "Trend + local periodic",
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,8 @@ def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
         line, drift = (part.parameters for part in trend)
         values["slope_variance"] = line["variance"]
         values |= {f"drift_{name}": value for name, value in drift.items()}
-    return replace(s, fitted_on=s.months, **{name: float(f"{value:.4g}") for name, value in values.items()})  # type: ignore[arg-type]
+    rounded: dict[str, Any] = {name: float(f"{value:.4g}") for name, value in values.items()}
+    return replace(s, fitted_on=s.months, **rounded)
 
 
 def fit(s: Settings, restarts: int, callback: Callable[[gp.Step], bool] | None = None) -> Settings:

@@ -4,18 +4,29 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....widgets.marks import Band, Handles, Line, Mark, Points, Rule, Texts
+from ....widgets.marks import Band, Handles, Line, Mark, Points, Role, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
-from .model import COMPOSITE, LOCAL_PERIODIC, PERIODIC, RBF, SERIES, Forecast, Settings, forecast, scale, training_data
+from .model import (
+    COMPOSITE,
+    LOCAL_PERIODIC,
+    PERIODIC,
+    RBF,
+    SERIES,
+    Forecast,
+    Settings,
+    forecast,
+    scale,
+    training_data,
+)
 
 YEARS = Axis("Year", 1948.85, 1961.1)
 GRID = SERIES.x[0] + np.arange(3 * len(SERIES.x) + 1) / 36
 FEWEST_MONTHS, MOST_MONTHS = 24, 138
 
 CAPTIONS = {
-    RBF: "RBF links only nearby months, so its forecast soon falls back to the average. Next, try Periodic.",
-    PERIODIC: "Periodic repeats one year for ever, and has to call the growth noise. Next, try Local periodic.",
-    LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: the forecast sinks to the average. It needs a trend.",
+    RBF: "RBF links only nearby months, so its forecast soon falls back to the average.",
+    PERIODIC: "Periodic repeats one year for ever, so it has to treat the growth as noise.",
+    LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: its forecast sinks. It needs a trend.",
     COMPOSITE: "A line carries the growth, a drift bends it, and the season rides on top. Drag the orange cut.",
 }
 _REPEAT = r"exp(−\frac{c^{2}}{2 · [lengthscale]^{2}})"
@@ -44,17 +55,25 @@ def forecast_figure(s: Settings, result: Forecast) -> Figure:
     back, cut = scale(s).back, cut_position(s)
     train, test = slice(s.months), slice(s.months, None)
     name = f"Cut between training and test, after {s.months} months"
+    lower, upper = map(back, result.posterior.band(GRID, noisy=True))
     marks = [
-        Band(GRID, *map(back, result.posterior.band(GRID, noisy=True)), label="95% band for y"),  # type: ignore[misc]
-        Line(SERIES.x[test], result.naive, width=1.5, dashed=True, role="rival", label="Same month as last year"),
+        Band(GRID, lower, upper, label="95% band for y"),
+        Line(
+            SERIES.x[test],
+            result.naive,
+            width=1.5,
+            dashed=True,
+            role="rival",
+            label="Same month as last year",
+        ),
         Line(GRID, back(result.posterior.mean(GRID)), width=2, keep=True, label="GP"),
         Points(SERIES.x[train], SERIES.y[train], radius=2.5, role="data", label="Training"),
         Points(SERIES.x[test], SERIES.y[test], hollow=True, role="data", label="Test"),
-        Texts([cut], [700], [f"{s.months} training months"], shift=(-10, 0), anchor="end", role="focus"),
-        Texts([cut], [700], ["test"], shift=(10, 0), anchor="start", role="focus"),
+        Texts([cut], [725], [f"{s.months} training months"], shift=(-10, 0), anchor="end", role="focus"),
+        Texts([cut], [725], ["test"], shift=(10, 0), anchor="start", role="focus"),
         Handles([cut], [0], [name], move_cut, shape="divider", step=1 / 12, role="focus"),
     ]
-    return Figure("Forecast", YEARS, Axis("Passengers a month (thousands)", 50, 730), marks)
+    return Figure("Forecast", YEARS, Axis("Passengers a month (thousands)", 50, 750), marks)
 
 
 def components_figure(s: Settings, result: Forecast) -> Figure:
@@ -67,17 +86,17 @@ def components_figure(s: Settings, result: Forecast) -> Figure:
     else:
         marks.append(Line(GRID, level, width=1.5, dashed=True, role="muted", label="Average"))
     marks.append(Line(GRID, wiggles, width=1.2, label="Season" if trend else s.step))
-    return Figure("Components", YEARS, Axis("Thousands, on the log scale" if s.log else "Thousands", -170, 520), marks)
+    return Figure("Components", YEARS, Axis("Thousands, on the log scale" if s.log else "Thousands", -190, 520), marks)
 
 
 def scores_table(s: Settings, result: Forecast) -> Table:
     cells = [[fixed(result.rmse, 1), f"{result.coverage:.0%}"], [fixed(result.naive_rmse, 1), "no band"]]
-    best = (0, 0, "model") if result.rmse <= result.naive_rmse else (1, 0, "rival")
+    best: tuple[int, int, Role] = (0, 0, "model") if result.rmse <= result.naive_rmse else (1, 0, "rival")
     footnote = "RMSE is in thousands of passengers."
     if s.fitted_on > s.months:
         footnote = "The last fit saw some of these test months. Press Fit for a fair score."
     title = f"On the {len(SERIES.x) - s.months} test months"
-    return Table(title, ["RMSE", "In band"], ["GP", "Same month as last year"], cells, [best], footnote=footnote)  # type: ignore[list-item]
+    return Table(title, ["RMSE", "In band"], ["GP", "Same month as last year"], cells, [best], footnote=footnote)
 
 
 def view(s: Settings) -> View:

@@ -1,0 +1,32 @@
+"""The solution when there is nothing to solve."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..._core.checks import Array
+from ...kernels import Kernel
+from .base import Solution, Solver
+
+
+@dataclass(eq=False)
+class NoData(Solution):
+    solver: Solver
+    kernel: Kernel
+    log_marginal_likelihood: float = 0.0
+    jitter: float = 0.0
+
+    def mean(self, x_new: Array) -> Array:
+        return np.zeros(len(x_new))
+
+    def variance(self, x_new: Array) -> Array:
+        return self.kernel.diag(x_new)
+
+    def covariance(self, x_new: Array) -> Array:
+        return self.kernel(x_new)
+
+    def sample(self, x_new: Array, size: int, rng: np.random.Generator) -> Array:
+        return self.solver.sample_prior(self.kernel, x_new, size, rng)
+
+    def part(self, kernel: Kernel) -> Solution:
+        return replace(self, kernel=kernel)

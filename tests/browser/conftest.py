@@ -1,0 +1,58 @@
+import os
+import warnings
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import servers
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not (chromium := servers.find_chromium()):
+        message = "No Chromium, so NO PAGE WAS TESTED. Install it, or point $CHROMIUM at one."
+        if os.environ.get("CI"):
+            pytest.fail(message)
+        warnings.warn(message, stacklevel=1)
+        pytest.skip(message)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=servers.QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="package")
+def course(browser):
+    with servers.serve() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def context(browser):
+    """One browser profile for all tests, so that its cache spares them the scripts."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(60_000)
+        yield context
+
+
+@pytest.fixture
+def page(context):
+    """A page whose test fails if it asks another host for anything, or if one of our scripts throws."""
+    problems = []
+
+    def on_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            problems.append(request.url)
+
+    def on_error(event):
+        if "blob:" in (event.error.stack or "") or "plotly" in (event.error.stack or ""):
+            problems.append(event.error.stack)
+
+    context.on("request", on_request)
+    context.on("weberror", on_error)
+    yield context.new_page()
+    context.remove_listener("request", on_request)
+    context.remove_listener("weberror", on_error)
+    for opened in context.pages:
+        opened.close()
+    assert not problems

@@ -1,0 +1,64 @@
+"""What a student does on a page, and what they see there."""
+
+from playwright.sync_api import expect
+
+
+def open_lesson(page, url):
+    page.goto(url)
+    wait_for_plot(page)
+
+
+def wait_for_plot(page):
+    page.wait_for_selector(".gx-main .gx-axes .main-svg", state="attached")
+
+
+def spot(locator, across=0.5, down=0.5):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def in_plot(page, across, down, panel=".gx-main"):
+    return spot(page.locator(f"{panel} .gx-area").last, across, down)
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=8)
+    if release:
+        page.mouse.up()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+def type_value(page, word, text):
+    page.get_by_label(f"{word}, typed", exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def readout(page, label):
+    return page.locator(".gx-readouts div", has_text=label).locator("dd")
+
+
+def curve(page, kind="Line"):
+    return page.locator(f".gx-main .gx-marks .gx-{kind}:not(.gx-muted) path").last
+
+
+def slider_moves_the_picture_and_a_click_adds_a_point(page):
+    slider = page.get_by_role("slider", name="Lengthscale")
+    before = curve(page).get_attribute("d")
+    drag(page, spot(slider), spot(slider, 0.2), release=False)
+    expect(curve(page)).not_to_have_attribute("d", before)
+    page.mouse.up()
+    page.mouse.click(*in_plot(page, 0.9, 0.25))
+    expect(readout(page, "Points")).to_have_text("7")
+    x, y = page.get_by_role("button", name="Point 7").get_attribute("aria-label").split("at ")[1].split(", ")
+    assert abs(float(x) - 4) < 0.03
+    assert abs(float(y) - 1.75) < 0.03

@@ -1,0 +1,117 @@
+"""What the frame does in the browser, seen through the lessons."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gpdpp_explore.dashboards._course import ENTRIES
+from tests.browser.student import choose, curve, drag, in_plot, open_lesson, press, readout, spot, type_value
+
+LOWEST_EDGE = "Math.max(...[...document.querySelectorAll('.gx-screen > *')].map(n => n.getBoundingClientRect().bottom))"
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_fits_a_laptop_and_a_phone_and_survives_every_slider(page, course, name):
+    open_lesson(page, course.url(name))
+    assert page.evaluate(LOWEST_EDGE) <= 768
+    for slider in page.get_by_role("slider").all():
+        slider.press("Home")
+        slider.press("End")
+    press(page, "Reset")
+    page.get_by_role("button", name="Show me").first.click()
+    expect(page.locator(".gx-answer")).not_to_be_empty()
+    expect(page.locator(".gx-alert")).to_be_hidden()
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= 390")
+
+
+def test_points_by_pointer_and_keyboard(page, course):
+    open_lesson(page, course.url("gp_regression"))
+    first = page.get_by_role("button", name="Point 1,")
+    drag(page, spot(first), in_plot(page, 0.2, 0.5))
+    expect(first).to_have_accessible_name("Point 1, at -3, 0")
+    for _ in range(3):
+        first.press("ArrowRight")
+    expect(first).to_have_accessible_name("Point 1, at -2.7, 0")
+    first.dblclick()
+    expect(readout(page, "Points")).to_have_text("5")
+    first.press("Delete")
+    expect(readout(page, "Points")).to_have_text("4")
+    press(page, "Clear")
+    expect(page.get_by_text("Prior: before any data")).to_be_visible()
+    press(page, "Undo")
+    expect(readout(page, "Points")).to_have_text("4")
+
+
+def test_typing_zoom_hover_and_play(page, course):
+    open_lesson(page, course.url("gp_regression"))
+    type_value(page, "Noise", "<b>loud</b>")
+    expect(page.get_by_role("alert")).to_contain_text("not “<b>loud</b>”")
+    expect(page.get_by_label("Noise, typed")).to_have_value("0.1")
+    press(page, "Close")
+
+    drag(page, in_plot(page, 0.55, 0.1), in_plot(page, 0.95, 0.9))
+    type_value(page, "Lengthscale", "2,5")
+    expect(page.locator("[data-slot=lengthscale]")).to_have_text("2.50")
+    expect(page.get_by_role("button", name="Point 1,")).to_be_hidden()
+    expect(readout(page, "Points")).to_have_text("6")
+    press(page, "Zoom out")
+    expect(page.get_by_role("button", name="Point 1,")).to_be_visible()
+
+    page.mouse.move(*in_plot(page, 0.2, 0.8, ".gx-side"))
+    expect(page.locator(".gx-main .gx-Rule")).to_have_count(2)
+    page.mouse.move(5, 5)
+    expect(page.locator(".gx-main .gx-Rule")).to_have_count(0)
+
+    mean, sample = (curve(page, kind).get_attribute("d") for kind in ("Line", "Samples"))
+    press(page, "Play")
+    expect(curve(page, "Samples")).not_to_have_attribute("d", sample)
+    expect(curve(page)).to_have_attribute("d", mean)
+
+
+def test_a_flood_of_values_does_not_queue_and_the_last_one_wins(page, course):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    open_lesson(page, course.url("gp_regression"))
+    sent.clear()
+    page.get_by_role("slider", name="Variance").evaluate(
+        "slider => { for (let i = 0; i <= 200; i++) { slider.value = i; slider.dispatchEvent(new Event('input')); } }"
+    )
+    expect(page.locator("[data-slot=variance]")).to_have_text("10.0")
+    assert len(sent) <= 3
+
+
+def test_the_airline_cut_and_fit_in_the_dark(page, course):
+    open_lesson(page, course.url("airline") + "?theme=dark")
+    expect(page.locator("#rendered_cells")).to_have_css("background-color", "rgb(17, 17, 17)")
+    expect(page.locator(".gx-main .gx-title")).to_have_css("color", "rgb(233, 237, 242)")
+    drag(page, spot(page.locator(".gx-divider")), in_plot(page, 0.5, 0.5))
+    expect(page.get_by_text("On the 72 test months")).to_be_visible()
+    noise = page.get_by_label("Noise, typed")
+    type_value(page, "Noise", "80")
+    press(page, "Fit")
+    expect(noise).not_to_have_value("80")
+    press(page, "Stop")
+    expect(page.get_by_role("button", name="Fit")).to_be_visible()
+    expect(page.get_by_role("link", name="All lessons").first).to_have_attribute("href", "index.ipynb?theme=dark")
+
+
+def test_vectors_bars_and_samples(page, course):
+    open_lesson(page, course.url("dpp_subsets"))
+    determinant = page.locator("[data-slot=determinant]")
+    before = determinant.text_content()
+    drag(page, spot(page.get_by_role("button", name="C, at")), in_plot(page, 0.6, 0.5), release=False)
+    expect(determinant).not_to_have_text(before)
+    page.mouse.up()
+
+    choose(page, "3-D")
+    expect(page.locator(".gx-main .gx-marks .gx-Polygon")).to_have_count(6)
+    face = curve(page, "Polygon").get_attribute("d")
+    drag(page, in_plot(page, 0.1, 0.2), in_plot(page, 0.2, 0.2))
+    expect(curve(page, "Polygon")).not_to_have_attribute("d", face)
+
+    choose(page, "Subsets")
+    expect(page.get_by_text("Every subset’s probability")).to_be_visible()
+    page.mouse.click(*in_plot(page, 0.1, 0.5))
+    expect(page.locator(".gx-lit")).to_have_count(1)
+    press(page, "Draw samples")
+    expect(page.locator(".gx-legend", has_text="Share of samples")).to_be_visible()

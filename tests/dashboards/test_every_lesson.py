@@ -1,0 +1,114 @@
+"""The rules that hold for each lesson, on each of its pages."""
+
+import contextlib
+import io
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from gpdpp_explore import dashboards
+from gpdpp_explore.dashboards._course import ENTRIES
+from gpdpp_explore.widgets.controls import Button, Choice, Picks, Slider, Switch
+from gpdpp_explore.widgets.marks import Handles, Line
+from gpdpp_explore.widgets.view import Figure, Table
+from gpdpp_explore.widgets.wire import pack
+from tests.driving import experiment, operate, session_of
+
+pytestmark = pytest.mark.parametrize("name", ENTRIES)
+
+
+def pages(name):
+    """The opening page, and each that one choice above the plots leads to."""
+    yield session_of(name)
+    for control in session_of(name).controls:
+        if control.place == "top" and isinstance(control, Choice | Switch):
+            for value in set(extremes(control)) - {control.value}:
+                operate(session := session_of(name), control.word, value)
+                yield session
+
+
+def extremes(control):
+    if isinstance(control, Slider):
+        return [control.low, control.high]
+    if isinstance(control, Picks):
+        return [[], list(range(len(control.options)))]
+    return {Choice: getattr(control, "options", []), Switch: [True, False], Button: [None]}.get(type(control), [])
+
+
+def assert_healthy(session):
+    assert not session.error
+    view = session.view
+    assert len(view.side) <= 2
+    assert set(re.findall(r"\[(\w+)\]", view.formula.source)) <= set(view.formula.values)
+    assert not re.search(r"\b(nan|inf)\b", str([view.numbers, view.formula.values, view.caption]))
+    assert len({control.word for control in session.controls}) == len(session.controls)
+    for figure in (view.main, *view.side):
+        for mark in figure.marks if isinstance(figure, Figure) else ():
+            for array in (value for value in vars(mark).values() if isinstance(value, np.ndarray)):
+                has_breaks = isinstance(mark, Line) and np.isnan(mark.x).any()
+                assert np.isfinite(array[~np.isnan(mark.x)] if has_breaks else array).all()
+    for part in session.parts().values():
+        pack(part)
+
+
+def assert_code_prints_what_is_on_screen(session):
+    view, printed = session.view, io.StringIO()
+    with contextlib.redirect_stdout(printed):
+        exec(session.parts()["code"], {})
+    cells = [cell for panel in view.side if isinstance(panel, Table) for row in panel.cells for cell in row]
+    on_screen = [text.replace("−", "-") for text in (*view.numbers.values(), *view.formula.values.values(), *cells)]
+    values = [line.rpartition(": ")[2] for line in printed.getvalue().splitlines()]
+    assert values
+    assert set(values) <= set(on_screen)
+
+
+def test_every_control_goes_to_both_ends(name):
+    for session in pages(name):
+        for control in session.controls:
+            for value in extremes(control):
+                before = session.settings
+                operate(session, control.word, value)
+                assert_healthy(session)
+                if session.settings != before:
+                    session.handle({"type": "undo"})
+
+
+def test_a_random_student_breaks_nothing(name):
+    rng = np.random.default_rng(0)
+    for session in pages(name):
+        for _ in range(40):
+            control = rng.choice([c for c in session.controls if extremes(c) and c.place != "top"])
+            operate(session, control.word, extremes(control)[rng.integers(len(extremes(control)))])
+            assert_healthy(session)
+            main = session.view.main
+            point = [rng.choice([axis.low, axis.high, (axis.low + axis.high) / 2]) for axis in (main.x, main.y)]
+            handles = sum(len(mark.names) for mark in main.marks if isinstance(mark, Handles))
+            kind, index = rng.choice(["click", "move", "move", "remove"]), int(rng.integers(handles + 1))
+            session.handle({"type": str(kind), "panel": "main", "point": point, "index": index})
+            assert_healthy(session)
+
+
+def test_the_code_reproduces_the_numbers(name):
+    for session in pages(name):
+        assert_code_prints_what_is_on_screen(session)
+    for index in range(len(session.lesson.experiments)):
+        assert experiment(session, index)
+        assert_healthy(session)
+        assert_code_prints_what_is_on_screen(session)
+
+
+def test_has_a_card_and_links(name):
+    assert f'"notebook": "{name}"' in dashboards.index().cards
+    order = list(ENTRIES)
+    targets = [link["notebook"] for link in getattr(dashboards, name)().links]
+    assert targets == ["index", *order[order.index(name) + 1 :][:1]]
+
+
+def test_opens_without_the_heavy_libraries(name):
+    program = f"import sys; from gpdpp_explore import dashboards; dashboards.{name}(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert "gpdpp_explore.dashboards" in loaded.split()
+    assert not {"plotly", "pandas", "sklearn", "scipy.stats"} & set(loaded.split())

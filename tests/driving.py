@@ -1,0 +1,32 @@
+"""Work a lesson as the browser does, without one."""
+
+import time
+
+from gpdpp_explore import dashboards
+
+
+def session_of(name):
+    return getattr(dashboards, name)().session
+
+
+def operate(session, word, value=None, **more):
+    assert word in [control.word for control in session.controls]
+    session.handle({"type": "control", "word": word, "value": value, **more})
+
+
+def finish(session):
+    """Collect a task's news until it ends, and return the settings that were shown on the way."""
+    shown, deadline = [], time.monotonic() + 120
+    while session.busy and time.monotonic() < deadline:
+        time.sleep(0.01)
+        session.handle({"type": "poll"})
+        shown.append(session.settings)
+    assert not session.busy
+    return shown
+
+
+def experiment(session, index):
+    """Run one, and return its sentence."""
+    session.handle({"type": "experiment", "index": index})
+    assert not session.error
+    return session.parts()["answer"]

@@ -1,0 +1,139 @@
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+from gpdpp_explore.widgets import assets
+from gpdpp_explore.widgets.controls import Keep, Slider, Task
+from gpdpp_explore.widgets.dashboard import Dashboard
+from gpdpp_explore.widgets.lesson import Lesson
+from gpdpp_explore.widgets.marks import Line
+from gpdpp_explore.widgets.session import Session
+from gpdpp_explore.widgets.typeset import typeset
+from gpdpp_explore.widgets.view import Axis, Figure, Formula, View, number
+from tests.driving import finish, operate
+
+
+@dataclass(frozen=True)
+class Settings:
+    height: float = 1.0
+
+
+def view(s):
+    line = Line(np.arange(2.0), np.full(2, 1 / (s.height - 7)), keep=True)
+    return View(Figure("", Axis("x", 0, 1), Axis("y", 0, 1), [line]), [], "", Formula(""), {})
+
+
+def grow(s, report):
+    while not report(s := replace(s, height=s.height + 10), "growing"):
+        pass
+    return s
+
+
+def fail(s, report):
+    raise ValueError("No luck.")
+
+
+def controls(s):
+    return [Slider("Height", s.height, "height", 0.1, 5000), Keep(), Task("Grow", grow), Task("Fail", fail)]
+
+
+LESSON = Lesson(Settings, view, controls, lambda s: "", ())
+
+
+@pytest.fixture
+def session():
+    return Session(LESSON)
+
+
+@pytest.mark.parametrize(("typed", "value"), [(" 2.5 ", 2.5), ("0,125", 0.125), ("1e3", 1000), (3, 3)])
+def test_typed_values_are_read(session, typed, value):
+    operate(session, "Height", typed)
+    assert (session.settings.height, session.error) == (value, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        *[(text, "must be a number") for text in ("", "tall", "nan", "1e999", None)],
+        ("−1", "goes from 0.1 to 5000"),
+        ("1,500", "Type 1500 or 1.500"),
+        (7, "nothing has changed. (ZeroDivisionError"),
+    ],
+)
+def test_a_failure_is_shown_and_the_last_good_picture_stays(session, typed, message):
+    before = session.view
+    operate(session, "Height", typed)
+    assert message in session.parts()["status"]["error"]
+    assert session.view is before
+    operate(session, "Height", 2)
+    assert not session.error
+
+
+def test_undo_takes_back_a_whole_drag_and_a_reset(session):
+    for gesture, height in (("a", 2), ("a", 3), ("b", 4), ("b", 5)):
+        operate(session, "Height", height, gesture=gesture)
+    session.handle({"type": "reset"})
+    heights = []
+    for _ in range(4):
+        session.handle({"type": "undo"})
+        heights.append(session.settings.height)
+    assert heights == [5, 3, 1, 1]
+
+
+def test_keep_leaves_a_grey_copy(session):
+    operate(session, "Keep")
+    operate(session, "Height", 8)
+    assert [(line.role, line.y[0]) for line in session.parts()["main"].marks] == [("muted", -1 / 6), ("model", 1)]
+
+
+def test_a_stopped_task_keeps_its_result(session):
+    operate(session, "Grow")
+    assert session.parts()["status"]["job"] == "Grow"
+    operate(session, "Grow")
+    assert finish(session)[-1].height > 10
+
+
+def test_a_slider_takes_over_from_a_task(session):
+    operate(session, "Grow")
+    operate(session, "Height", 2)
+    session.handle({"type": "poll"})
+    assert (session.settings.height, session.busy) == (2, False)
+
+
+def test_a_task_that_fails_says_so(session):
+    operate(session, "Fail")
+    finish(session)
+    assert session.error == "No luck."
+
+
+def test_only_changed_parts_travel_and_arrays_are_binary():
+    widget, sent = Dashboard(LESSON, []), []
+    widget.send = lambda message, buffers: sent.append(dict(zip(dict(message["parts"]), buffers, strict=True)))
+    widget._handle_custom_msg({"want": "everything"}, [])
+    widget._handle_custom_msg({"events": [{"type": "control", "word": "Height", "value": 9}]}, [])
+    assert set(sent[0]) > set(sent[1]) == {"controls", "main", "status"}
+    assert np.frombuffer(sent[1]["main"]).tolist() == [0, 1, 0.5, 0.5]
+
+
+def test_typesetting():
+    markup = typeset(r"\frac{a^{2}}{[b]}<\text{<i>}")
+    assert '<span><i>a</i><sup>2</sup></span><span><span data-slot="b"></span></span></span>&lt;' in markup
+    assert "&lt;i&gt;" in markup
+    assert markup.count("<span") == markup.count("</span>")
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(0.99996, "1.00"), (-12.34, "−12.3"), (2485.2, "2485"), (0, "0"), (3e-7, "3.00e−07")]
+)
+def test_numbers_for_reading(value, text):
+    assert number(value) == text
+
+
+@pytest.mark.parametrize("entry", ["dashboard.js", "contents.js"])
+def test_inlined_modules_do_not_clash(entry):
+    script = assets.script(entry)
+    names = re.findall(r"^(?:export )?(?:async )?(?:const|function|class) (\w+)", script, re.MULTILINE)
+    assert len(names) == len(set(names)) > 10
+    assert not re.search("^import ", script, re.MULTILINE)
