@@ -44,7 +44,7 @@ def test_binders_route_and_that_closed_pages_free_their_kernels(page, context):
 
 def test_jupyterlab(page, context, tmp_path):
     def run_all(page):
-        expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible")).to_be_visible()
+        expect(page.get_by_text("| Idle")).to_be_visible()
         page.locator(".lm-MenuBar").get_by_text("Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
