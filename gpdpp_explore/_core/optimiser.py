@@ -105,8 +105,8 @@ def maximise(
 
     values = space.decode(search.best_point)
     caveats = [
-        f"{name} ended on its {side} bound, at {np.array2string(np.asarray(values[name]), precision=3)}: "
-        "the data do not pin it down. Fix it, or simplify the model."
+        f"{name} ended on its {side} bound, at {', '.join(f'{v:.3g}' for v in np.ravel(values[name]))}: "
+        f"the data do not pin it down. Hold it with fixed=[{name!r}], or simplify the model."
         for name, side in space.on_bounds(search.best_point).items()
     ]
     if search.best_start in search.unfinished:

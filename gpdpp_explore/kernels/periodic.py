@@ -15,7 +15,7 @@ from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
 # Measured on the unit circle, so it has no units.
 CIRCLE_LENGTHSCALE = replace(LENGTHSCALE, low=0.1, high=10.0, x_power=0)
-PERIOD = Parameter("Period", "p", 0.02, 1.0, Kind.PERIOD, x_power=1, per_axis=True)
+PERIOD = Parameter("Period", "p", 0.05, 1.0, Kind.PERIOD, x_power=1, per_axis=True)
 DECAY = replace(LENGTHSCALE, word="Decay", symbol="d", low=0.05, high=10.0)
 
 

@@ -115,7 +115,8 @@ class Heatmap(Mark):
 class Handles(Mark):
     """Points that the student moves by pointer or arrow keys. A `divider` is a full-height line that moves in x.
 
-    `move(settings, index, x, y)` and `remove(settings, index)` return new settings.
+    `move(settings, index, x, y)` and `remove(settings, index)` return new settings. A drag can leave
+    the axes, so `move` sets its own limits.
     """
 
     x: ArrayLike

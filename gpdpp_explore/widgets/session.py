@@ -39,6 +39,7 @@ class Session(Generic[Settings]):
         self._kept: tuple[Line, ...] = ()
         self._outcomes: dict[int, str] = {}
         self._answer = ""  # the outcome of the experiment on screen
+        self._fresh_starts = 0  # each ends the browser's zoom and Play
         self._job: Job | None = None
 
     @property
@@ -78,6 +79,7 @@ class Session(Generic[Settings]):
             "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
             "caption": self._job.news[1] if self._job else view.caption,
             "answer": self._answer,
+            "fresh_starts": self._fresh_starts,
             "experiments": [
                 {"question": experiment.question, "outcome": self._outcomes.get(number, "")}
                 for number, experiment in enumerate(self.lesson.experiments)
@@ -160,6 +162,7 @@ class Session(Generic[Settings]):
     def _start_over(self, settings: Settings) -> None:
         self._change(settings)
         self._kept = ()
+        self._fresh_starts += 1
 
     def _collect_news(self) -> None:
         if job := self._job:

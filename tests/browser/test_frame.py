@@ -36,6 +36,8 @@ def test_points_by_pointer_and_keyboard(page, course):
     expect(readout(page, "Points")).to_have_text("5")
     first.press("Delete")
     expect(readout(page, "Points")).to_have_text("4")
+    page.mouse.dblclick(*in_plot(page, 0.9, 0.1))
+    press(page, "Undo")
     press(page, "Clear")
     expect(page.get_by_text("Prior: before any data")).to_be_visible()
     press(page, "Undo")
@@ -56,6 +58,10 @@ def test_typing_zoom_hover_and_play(page, course):
     expect(readout(page, "Points")).to_have_text("6")
     press(page, "Zoom out")
     expect(page.get_by_role("button", name="Point 1,")).to_be_visible()
+
+    drag(page, in_plot(page, 0.55, 0.1), in_plot(page, 0.95, 0.9))
+    press(page, "Reset")
+    expect(page.get_by_role("button", name="Zoom out")).to_be_hidden()
 
     page.mouse.move(*in_plot(page, 0.2, 0.8, ".gx-side"))
     expect(page.locator(".gx-main .gx-Rule")).to_have_count(2)

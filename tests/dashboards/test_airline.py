@@ -43,6 +43,16 @@ def test_the_sliders_move_as_it_learns(session):
     assert session.settings.noise == pytest.approx(fitted().noise, rel=0.02)
 
 
+def test_the_log_switch_keeps_the_students_settings(session):
+    operate(session, "Period", 1.05)
+    operate(session, "Model log y", True)
+    assert (session.settings.period, session.settings.log) == (1.05, True)
+
+
+def test_a_fit_stays_within_the_sliders():
+    assert fitted(STEPS[2], months=24).noise >= model.RANGES["noise"][0]
+
+
 def test_the_page_admits_when_the_fit_saw_test_months(session):
     session.handle({"type": "move", "panel": "main", "index": 0, "point": [1954.95, 0]})
     assert session.settings.months == 72

@@ -98,6 +98,12 @@ def test_repeated_inputs_without_noise(variance, y, expected):
         model.log_marginal_likelihood([0, 0, 1], y)
 
 
+def test_a_jitter_that_swamps_the_noise_is_reported():
+    x = np.linspace(0, 5, 20)
+    with pytest.warns(CaveatWarning, match="more than the noise.*origin"):
+        gp.GaussianProcess(kernels.Linear()).condition(1.7e9 + x, x)
+
+
 def test_prior_samples_of_a_nearly_singular_covariance():
     samples = gp.GaussianProcess(kernels.RBF(10)).sample(np.linspace(0, 1, 1000), 4000, rng=0)
     assert np.abs(np.diff(samples, 2)).max() < 1e-6

@@ -16,7 +16,7 @@ from .._kernel_menu import MENU, kernel_formula, kernel_sliders, name_of, switch
 X_AXIS, Y_AXIS = Axis("Input x", -5, 5), Axis("Output y", -3.5, 3.5)
 X_EXTENT, Y_SPREAD = 10.0, 1.0
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 300)
-CELLS = 80
+CELLS = 100
 CELL_CENTRES = X_AXIS.low + (np.arange(CELLS) + 0.5) * X_EXTENT / CELLS
 MOST_POINTS = 200
 SMOOTHNESS = {"1/2": 0.5, "3/2": 1.5, "5/2": 2.5}

@@ -12,6 +12,7 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
   const ends = isLog ? { min: 0, max: LOG_STEPS, step: 1 } : { min: low, max: high, step };
   const range = html("input", { type: "range", "aria-label": word, ...ends });
   const box = html("input", { type: "text", inputmode: low >= 0 && "decimal", "aria-label": `${word}, typed` });
+  box.style.width = `${Math.max(5, brief(low).length, brief(high).length) + 1}ch`;
   let gesture = null;
   let isTyping = false;
 

@@ -119,6 +119,10 @@ class Page {
   #show(parts) {
     this.element.hidden = false;
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
+    if (parts.fresh_starts) {
+      this.#plots.forEach((plot) => plot.setZoom(null));
+      if (this.isPlaying) this.togglePlay();
+    }
     if (parts.controls) {
       this.controls.update(parts.controls);
       this.more.hidden = !this.controls.places.more.children.length;

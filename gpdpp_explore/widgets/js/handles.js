@@ -2,8 +2,10 @@
 import { brief, html, setAttributes, setText } from "./dom.js";
 
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const DOUBLE_CLICK_MS = 400;
+export const DOUBLE_CLICK_MS = 400;
 const CLICK_PIXELS = 4;
+
+export const hasMoved = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) > CLICK_PIXELS;
 
 // Follows a press until its release. `onMove` starts once the pointer has clearly moved.
 export function followPointer(down, { onMove, onRelease }) {
@@ -11,7 +13,7 @@ export function followPointer(down, { onMove, onRelease }) {
   const options = { signal: listening.signal, capture: true };
   let moved = false;
   const move = (event) => {
-    moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > CLICK_PIXELS;
+    moved ||= hasMoved(down, event);
     if (moved) onMove?.(event);
   };
   const end = (event) => {
@@ -75,7 +77,7 @@ export class HandleLayer {
     const { plot } = this;
     const gesture = plot.page.beginGesture();
     followPointer(down, {
-      onMove: (event) => plot.send({ type: "move", index, point: plot.pointAt(event), gesture }, true),
+      onMove: (event) => plot.send({ type: "move", index, point: plot.pointAt(event, 1), gesture }, true),
       onRelease: ({ clicked }) => {
         plot.page.endGesture();
         const last = this.#lastClick;

@@ -17,9 +17,9 @@ export class Scale {
     return toPixel(((high - value) / (high - low)) * this.height);
   }
 
-  // The data point at a pixel, kept inside the area.
-  invert(left, top) {
-    const along = ([low, high], fraction) => low + (high - low) * clamp(fraction, 0, 1);
+  // The data point at a pixel, kept within `margin` area sizes of the area.
+  invert(left, top, margin = 0) {
+    const along = ([low, high], fraction) => low + (high - low) * clamp(fraction, -margin, 1 + margin);
     return [along(this.xRange, left / this.width), along(this.yRange, 1 - top / this.height)];
   }
 }

@@ -1,7 +1,7 @@
 // One figure: Plotly's axes, the marks over them, and what the pointer and the keyboard do there.
 import { Axes, hasHeatmap, marginsOf } from "./axes.js";
 import { html, patch, setAttributes, setText, svg } from "./dom.js";
-import { ARROW_KEYS, followPointer, HandleLayer } from "./handles.js";
+import { ARROW_KEYS, DOUBLE_CLICK_MS, followPointer, HandleLayer, hasMoved } from "./handles.js";
 import { legendEntries, legendItem, paint, rangesOf, Scale } from "./marks.js";
 
 const DEGREES_PER_PIXEL = 0.4;
@@ -11,6 +11,7 @@ export class Plot {
   #legend = "";
   #cursor = null;
   #size = null;
+  #lastClick = null;
 
   constructor(page, panel) {
     Object.assign(this, { page, panel });
@@ -18,10 +19,10 @@ export class Plot {
     this.legend = html("span", { class: "gx-legend" });
     this.marks = svg("svg", { class: "gx-marks", role: "img" });
     this.handles = new HandleLayer(this);
-    this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.#setZoom(null) }, "Zoom out");
+    this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.setZoom(null) }, "Zoom out");
     this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element);
     const axes = html("div", { class: "gx-axes", "aria-hidden": "true" });
-    this.axes = new Axes(axes, page.plotly, (ranges) => this.#setZoom(ranges));
+    this.axes = new Axes(axes, page.plotly, (ranges) => this.setZoom(ranges));
     const listeners = {
       onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#hover(this.#contains(event) ? this.pointAt(event) : null),
@@ -94,9 +95,9 @@ export class Plot {
     return this.page.channel.isPending(`${this.panel} ${type}`);
   }
 
-  pointAt({ clientX, clientY }) {
+  pointAt({ clientX, clientY }, margin = 0) {
     const box = this.area.getBoundingClientRect();
-    return this.scale.invert(clientX - box.left, clientY - box.top);
+    return this.scale.invert(clientX - box.left, clientY - box.top, margin);
   }
 
   // Where arrow keys lead from a point: `stride` in x if there is one, else a hundredth of the area.
@@ -112,7 +113,7 @@ export class Plot {
     this.axes.close();
   }
 
-  #setZoom(ranges) {
+  setZoom(ranges) {
     this.#zoom = ranges;
     this.layOut();
   }
@@ -138,7 +139,12 @@ export class Plot {
       onRelease: ({ clicked }) => {
         // Plotly ends its own drag on the same release, and must not be redrawn before it has.
         setTimeout(() => this.page.endGesture());
-        if (clicked && click) this.send({ type: "click", point });
+        if (!clicked || !click) return;
+        // A double-click that just misses a point should not add two.
+        const last = this.#lastClick;
+        this.#lastClick = down;
+        const isRepeat = down.timeStamp - last?.timeStamp < DOUBLE_CLICK_MS && !hasMoved(last, down);
+        if (!isRepeat) this.send({ type: "click", point });
       },
     });
   }

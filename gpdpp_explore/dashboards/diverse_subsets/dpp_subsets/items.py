@@ -110,7 +110,7 @@ def vectors_figure(s: Settings, lit: Subset, title: str, label: str = "") -> Fig
     A, camera = vectors(s), s.camera
     x, y = camera.project(A)
     others = [item for item in range(s.size) if item not in lit]
-    faces = [camera.project(face) for face in parallelepiped_faces(A[list(lit)])] if len(lit) <= 3 else []
+    faces = [camera.project(face) for face in parallelepiped_faces(A[list(lit)])] if len(lit) <= 2 + s.solid else []
     marks: list[Mark] = [replace(mark, label=mark.label if label else "") for mark in _floor(camera, A) if s.solid]
     marks += [Polygon(*face, role="focus", label=label) for face in faces]
     marks += [

@@ -6,7 +6,7 @@ from .... import gp
 from ....widgets.controls import Choice, Control, Keep, Place, Report, Slider, Switch, Task
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.view import fixed
-from .model import COMPOSITE, LOCAL_PERIODIC, RBF, STEPS, Settings, fit, fitted, forecast, kernel, with_model
+from .model import COMPOSITE, LOCAL_PERIODIC, RANGES, RBF, STEPS, Settings, fit, fitted, forecast, kernel, with_model
 from .picture import FEWEST_MONTHS, MOST_MONTHS, view
 
 RESTARTS = 2
@@ -23,28 +23,34 @@ def fit_on_page(s: Settings, report: Report) -> Settings:
     return fit(s, RESTARTS, show)
 
 
+def switch_log(s: Settings, log: bool) -> Settings:
+    """The page's own fit is made again on the new scale; values that the student chose stay."""
+    is_untouched = s.fitted_on == s.months and s == fitted(s.step, s.months, s.log)
+    return fitted(s.step, s.months, log) if is_untouched else replace(s, log=log)
+
+
 def controls(s: Settings) -> list[Control]:
-    def slider(word: str, name: str, low: float, high: float, symbol: str, unit: str, place: Place = "row") -> Slider:
-        return Slider(word, getattr(s, name), name, low, high, symbol=symbol, unit=unit, place=place)
+    def slider(word: str, name: str, symbol: str, unit: str, place: Place = "row") -> Slider:
+        return Slider(word, getattr(s, name), name, *RANGES[name], symbol=symbol, unit=unit, place=place)
 
     shown: list[Control] = [
         Choice("Kernel", s.step, lambda s, step: fitted(step, s.months, s.log), STEPS, place="top"),
-        Switch("Model log y", s.log, lambda s, log: fitted(s.step, s.months, log), place="top"),
+        Switch("Model log y", s.log, switch_log, place="top"),
         Task("Fit", fit_on_page),
         Keep(),
-        slider("Lengthscale", "lengthscale", 0.02, 10, "ℓ", "years"),
-        slider("Variance", "variance", 10, 100_000, "σ²", "thousands²"),
+        slider("Lengthscale", "lengthscale", "ℓ", "years"),
+        slider("Variance", "variance", "σ²", "thousands²"),
     ]
     if s.step != RBF:
-        shown.append(slider("Period", "period", 0.5, 2, "p", "years"))
-    shown.append(slider("Noise", "noise", 0.5, 200, "σ_y", "thousands"))
+        shown.append(slider("Period", "period", "p", "years"))
+    shown.append(slider("Noise", "noise", "σ_y", "thousands"))
     if s.step in (LOCAL_PERIODIC, COMPOSITE):
-        shown.append(slider("Decay", "decay", 0.5, 100, "d", "years", "more"))
+        shown.append(slider("Decay", "decay", "d", "years", "more"))
     if s.step == COMPOSITE:
         shown += [
-            slider("Slope variance", "slope_variance", 0.1, 10_000, "", "(thousands/year)²", "more"),
-            slider("Drift lengthscale", "drift_lengthscale", 0.1, 100, "", "years", "more"),
-            slider("Drift variance", "drift_variance", 1, 10_000, "", "thousands²", "more"),
+            slider("Slope variance", "slope_variance", "", "(thousands/year)²", "more"),
+            slider("Drift lengthscale", "drift_lengthscale", "", "years", "more"),
+            slider("Drift variance", "drift_variance", "", "thousands²", "more"),
         ]
     return [
         *shown,

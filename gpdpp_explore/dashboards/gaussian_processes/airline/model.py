@@ -20,6 +20,16 @@ STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE = (
     "Local periodic",
     "Trend + local periodic",
 )
+RANGES = {
+    "lengthscale": (0.02, 10),
+    "variance": (10, 100_000),
+    "period": (0.5, 2),
+    "decay": (0.5, 100),
+    "noise": (0.5, 200),
+    "slope_variance": (0.1, 10_000),
+    "drift_lengthscale": (0.1, 100),
+    "drift_variance": (1, 10_000),
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +77,7 @@ def model(s: Settings) -> gp.GaussianProcess:
 
 
 def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
-    """The inverse of `model`, to four digits."""
+    """The inverse of `model`, to four digits and within the sliders."""
     *trend, season = learned.kernel.parts if isinstance(learned.kernel, kernels.Sum) else [learned.kernel]
     values = {**season.parameters, "noise": learned.noise}
     if "period" in values:
@@ -76,7 +86,7 @@ def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
         line, drift = (part.parameters for part in trend)
         values["slope_variance"] = line["variance"]
         values |= {f"drift_{name}": value for name, value in drift.items()}
-    rounded: dict[str, Any] = {name: float(f"{value:.4g}") for name, value in values.items()}
+    rounded: dict[str, Any] = {name: float(f"{np.clip(value, *RANGES[name]):.4g}") for name, value in values.items()}
     return replace(s, fitted_on=s.months, **rounded)
 
 

@@ -25,7 +25,7 @@ FEWEST_MONTHS, MOST_MONTHS = 24, 138
 
 CAPTIONS = {
     RBF: "RBF links only nearby months, so its forecast soon falls back to the average.",
-    PERIODIC: "Periodic repeats one year for ever, so it has to treat the growth as noise.",
+    PERIODIC: "Periodic repeats one cycle for ever, so it treats the growth as noise. Fit leaves its period alone.",
     LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: its forecast sinks. It needs a trend.",
     COMPOSITE: "A line carries the growth, a drift bends it, and the season rides on top. Drag the orange cut.",
 }
@@ -69,7 +69,7 @@ def forecast_figure(s: Settings, result: Forecast) -> Figure:
         Line(GRID, back(result.posterior.mean(GRID)), width=2, keep=True, label="GP"),
         Points(SERIES.x[train], SERIES.y[train], radius=2.5, role="data", label="Training"),
         Points(SERIES.x[test], SERIES.y[test], hollow=True, role="data", label="Test"),
-        Texts([cut], [725], [f"{s.months} training months"], shift=(-10, 0), anchor="end", role="focus"),
+        Texts([cut], [725], ["training"], shift=(-10, 0), anchor="end", role="focus"),
         Texts([cut], [725], ["test"], shift=(10, 0), anchor="start", role="focus"),
         Handles([cut], [0], [name], move_cut, shape="divider", step=1 / 12, role="focus"),
     ]
