@@ -67,7 +67,7 @@ class GaussianProcess:
         """The posterior given the data, with the parameters as they stand."""
         inputs, residuals = self._residuals(x, y)
         solution = self.solver.solve(self.kernel, self.noise, inputs, residuals)
-        if solution.jitter > max(self.noise**2, 1e-6 * np.mean(residuals**2)) and residuals.any():
+        if solution.jitter > max(self.noise**2, 1e-4 * np.mean(residuals**2)) and residuals.any():
             warn(
                 f"The covariance matrix needed a jitter of {solution.jitter:.1e}, which is more than the noise and "
                 "blurs the fit. Lower the kernel's variance, or give a Linear kernel an origin near x."
