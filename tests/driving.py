@@ -6,12 +6,20 @@ from gpdpp_explore import dashboards
 
 
 def session_of(name):
-    return getattr(dashboards, name)().session
+    return settled(getattr(dashboards, name)().session)
+
+
+def settled(session):
+    """Waits for work that a lesson starts by itself. A task that was asked for runs on."""
+    if not session.parts()["status"]["task"]:
+        finish(session)
+    return session
 
 
 def operate(session, word, value=None, **more):
     assert word in [control.word for control in session.controls]
     session.handle({"type": "control", "word": word, "value": value, **more})
+    settled(session)
 
 
 def finish(session):
@@ -28,5 +36,5 @@ def finish(session):
 def experiment(session, index):
     """Run one, and return its sentence."""
     session.handle({"type": "experiment", "index": index})
-    assert not session.error
+    assert not settled(session).error
     return session.parts()["answer"]

@@ -1,6 +1,11 @@
 """The package's own warning."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_quiet = ContextVar("quiet", default=False)
 
 
 class CaveatWarning(UserWarning):
@@ -9,4 +14,15 @@ class CaveatWarning(UserWarning):
 
 def warn(message: str, depth: int = 1) -> None:
     """Warn from `depth` calls below the user's own line."""
-    warnings.warn(message, CaveatWarning, stacklevel=depth + 2)
+    if not _quiet.get():
+        warnings.warn(message, CaveatWarning, stacklevel=depth + 2)
+
+
+@contextmanager
+def without_caveats() -> Iterator[None]:
+    """For a caller that deals with them in its own way. Unlike `warnings.catch_warnings`, it is safe among threads."""
+    token = _quiet.set(True)
+    try:
+        yield
+    finally:
+        _quiet.reset(token)

@@ -31,6 +31,7 @@ class Parameter:
     x_power: int = 0
     y_power: int = 0
     per_axis: bool = False
+    per_component: bool = False
     may_be_zero: bool = False
 
     @property
@@ -52,8 +53,9 @@ class Parameter:
     def check(self, name: str, value: Value) -> float | Array:
         """`value` as a float or a read-only array."""
         numbers = as_numbers(value, name)
-        if self.kind is not Kind.WEIGHTS and (numbers.ndim > self.per_axis or numbers.size == 0):
-            allowed = "one number, or one for each column of x" if self.per_axis else "one number"
+        each = "column of x" if self.per_axis else "component" if self.per_component else ""
+        if self.kind is not Kind.WEIGHTS and (numbers.ndim > bool(each) or numbers.size == 0):
+            allowed = f"one number, or one for each {each}" if each else "one number"
             raise ValueError(f"{name} must be {allowed}, not an array of shape {numbers.shape}.")
         if self.positive and (numbers < 0 if self.may_be_zero else numbers <= 0).any():
             allowed = "zero or positive" if self.may_be_zero else "positive"

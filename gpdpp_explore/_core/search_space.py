@@ -52,7 +52,11 @@ class _Block:
 
         periods = []
         if parameter.kind is Kind.PERIOD:
-            periods = scales.periods if by_axis else [np.concatenate(scales.periods)]
+            periods = (
+                scales.periods
+                if by_axis
+                else [np.roll(np.concatenate(scales.periods), -i) for i in range(np.size(value))]
+            )
         return cls(parameter, np.shape(value), spread(origin), spread(unit), spread(low), spread(high), periods)
 
     def encode(self, value: Value) -> Array:

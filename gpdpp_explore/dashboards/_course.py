@@ -30,15 +30,51 @@ class Entry:
 _IN_ORDER = (
     Entry(
         "gaussian_processes",
+        "gaussians",
+        "From two Gaussians to a GP",
+        "Fix one value and see what it says about another, then about a whole function.",
+    ),
+    Entry(
+        "gaussian_processes",
+        "weight_space",
+        "Weight space",
+        "Put a prior on a line’s weights, and add weights until it is a GP.",
+    ),
+    Entry(
+        "gaussian_processes",
         "gp_regression",
         "GP regression",
         "Place points, pick a kernel, and see which functions are still plausible.",
     ),
     Entry(
         "gaussian_processes",
+        "kernels",
+        "Kernels",
+        "Browse a gallery, add and multiply kernels, and draw a spectrum.",
+    ),
+    Entry(
+        "gaussian_processes",
+        "hyperparameters",
+        "Hyperparameters",
+        "Climb the marginal likelihood, and find the input that does not matter.",
+    ),
+    Entry(
+        "gaussian_processes",
         "airline",
         "Airline passengers",
         "Build a kernel, step by step, that can forecast a real series.",
+    ),
+    Entry(
+        "gaussian_processes",
+        "classification",
+        "Classification",
+        "Place points of several classes, and see a latent function become probabilities.",
+    ),
+    Entry(
+        "gaussian_processes",
+        "your_data",
+        "Your data",
+        "Upload or paste a series, and get a forecast with an honest band.",
     ),
     Entry(
         "diverse_subsets",

@@ -8,10 +8,11 @@ import numpy as np
 
 from .. import kernels
 from ..kernels import Kernel
-from ..widgets.controls import Slider
+from ..widgets.controls import Choice, Control, Slider
 from ..widgets.view import Formula, number
 
 _REPEAT = r"exp(−\frac{2 sin^{2}(πr / [period])}{[lengthscale]^{2}})"
+SMOOTHNESS = {"1/2": 0.5, "3/2": 1.5, "5/2": 2.5}
 _MATERN = {
     0.5: r"[variance] exp(−\frac{r}{[lengthscale]})",
     1.5: r"[variance] (1 + \frac{√3 r}{[lengthscale]}) exp(−\frac{√3 r}{[lengthscale]})",
@@ -39,6 +40,10 @@ MENU = {
         lambda _: r"[variance] (1 + \frac{r^{2}}{2 · [alpha] · [lengthscale]^{2}})^{−[alpha]}",
     ),
     "Linear": Offer(kernels.Linear(variance=0.1), lambda _: "[bias] + [variance] (x − [origin])(x′ − [origin])"),
+    "Spectral mixture": Offer(
+        kernels.SpectralMixture(lengthscale=2, period=2),
+        lambda _: r"[variance] exp(−\frac{r^{2}}{2 · [lengthscale]^{2}}) cos \frac{2πr}{[period]}",
+    ),
 }
 
 
@@ -57,26 +62,43 @@ def switch_kernel(kernel: Kernel, name: str, x_extent: float, y_spread: float) -
     return new.replace(**shared)
 
 
-def kernel_sliders(kernel: Kernel, put: Callable[[Any, Kernel], Any], x_extent: float, y_spread: float) -> list[Slider]:
+def on_slider(value: float, low: float, high: float) -> float:
+    """A learned value as a slider can show it."""
+    return float(f"{np.clip(value, low, high):.4g}")
+
+
+def within_sliders(kernel: Kernel, x_extent: float, y_spread: float) -> Kernel:
+    ranges = {name: parameter.range(x_extent, y_spread) for name, parameter in kernel.declarations().items()}
+    return kernel.replace(**{name: on_slider(value, *ranges[name]) for name, value in kernel.parameters.items()})
+
+
+def kernel_controls(
+    kernel: Kernel, put: Callable[[Any, Kernel], Any], x_extent: float, y_spread: float
+) -> list[Control]:
     """A slider for each parameter, from its declaration. `put(settings, kernel)` stores a changed kernel."""
 
     def setter(name: str) -> Callable[[Any, float], Any]:
         return lambda settings, value: put(settings, kernel.replace(**{name: value}))
 
-    sliders = []
+    def roughen(settings: Any, nu: str) -> Any:
+        return put(settings, kernel.replace(nu=SMOOTHNESS[nu]))
+
+    sliders: list[Control] = []
     for name, parameter in kernel.declarations().items():
         low, high = parameter.range(x_extent, y_spread)
         step = None if parameter.positive else (high - low) / 200
         sliders.append(Slider(parameter.word, kernel.parameters[name], setter(name), low, high, step, parameter.symbol))
+    if isinstance(kernel, kernels.Matern):
+        sliders.append(Choice("Smoothness ν", f"{2 * kernel.nu:g}/2", roughen, list(SMOOTHNESS)))
     return sliders
 
 
-def kernel_formula(kernel: Kernel) -> Formula:
-    """The formula in symbols, and again in the current numbers."""
+def kernel_formula(kernel: Kernel, name: str = "k", symbols: bool = True) -> Formula:
+    """The formula in `symbols`, and again in the current numbers."""
     in_numbers = MENU[name_of(kernel)].formula(kernel)
     in_symbols = in_numbers.replace(" · ", "")
-    for name, parameter in kernel.declarations().items():
-        in_symbols = in_symbols.replace(f"[{name}]", parameter.symbol)
+    for slot, parameter in kernel.declarations().items():
+        in_symbols = in_symbols.replace(f"[{slot}]", parameter.symbol)
     gap = r"\quad r = |x − x′|" if kernel.stationary else ""
-    values = {name: number(value) for name, value in kernel.parameters.items()}
-    return Formula(rf"k = {in_symbols} = {in_numbers}{gap}", values)
+    values = {slot: number(value) for slot, value in kernel.parameters.items()}
+    return Formula(" = ".join([name, *[in_symbols] * symbols, in_numbers]) + gap, values)

@@ -1,6 +1,7 @@
-"""Bundled data sets."""
+"""Bundled data sets, and reading your own."""
 
-from .bundled import airline
+from .bundled import airline, co2, nile, sunspots
+from .reading import read_series
 from .series import Series
 
-__all__ = ["Series", "airline"]
+__all__ = ["Series", "airline", "co2", "nile", "read_series", "sunspots"]

@@ -4,13 +4,44 @@ from pathlib import Path
 
 import numpy as np
 
+from .._core.checks import Array
 from .series import Series
 
 FILES = Path(__file__).with_name("files")
 
 
+def _columns(name: str) -> Array:
+    return np.loadtxt(FILES / f"{name}.csv", delimiter=",", skiprows=1, unpack=True)
+
+
+def _monthly(name: str, y_name: str, credit: str) -> Series:
+    year, month, y = _columns(name)
+    return Series(year + (month - 1) / 12, y, "Year", y_name, credit=credit, calendar="months")
+
+
+def _yearly(name: str, y_name: str, credit: str) -> Series:
+    year, y = _columns(name)
+    return Series(year, y, "Year", y_name, credit=credit)
+
+
 def airline() -> Series:
     """International airline passengers, in thousands a month, from January 1949 (x = 1949.0) to December 1960."""
-    year, month, passengers = np.loadtxt(FILES / "airline.csv", delimiter=",", skiprows=1, unpack=True)
     credit = "Box and Jenkins, Time Series Analysis: Forecasting and Control, Series G"
-    return Series(year + (month - 1) / 12, passengers, "Year", "Passengers (thousands)", credit=credit)
+    return _monthly("airline", "Passengers (thousands)", credit)
+
+
+def co2() -> Series:
+    """Carbon dioxide in the air at Mauna Loa, in parts per million: monthly means from 1958 to 2001, with gaps."""
+    return _monthly(
+        "co2", "CO₂ (parts per million)", "C. D. Keeling and T. P. Whorf, Scripps Institution of Oceanography"
+    )
+
+
+def nile() -> Series:
+    """The Nile's yearly flow at Aswan, in 10⁸ m³, from 1871 to 1970."""
+    return _yearly("nile", "Flow (10⁸ m³)", "G. W. Cobb, The Problem of the Nile, Biometrika 65 (1978)")
+
+
+def sunspots() -> Series:
+    """The yearly sunspot number from 1700 to 2008."""
+    return _yearly("sunspots", "Sunspot number", "the National Geophysical Data Center, NOAA")

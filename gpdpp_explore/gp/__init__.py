@@ -1,7 +1,23 @@
-"""Gaussian process regression."""
+"""Gaussian processes: regression, forecasting and classification."""
 
-from .model import GaussianProcess, Step
+from . import bases
+from .classifier import Classifier, ClassPosterior
+from .fitting import Step
+from .forecasting import Forecast, forecast
+from .gaussian import Gaussian
+from .model import GaussianProcess
 from .posterior import Posterior
 from .solvers.exact import Exact
 
-__all__ = ["Exact", "GaussianProcess", "Posterior", "Step"]
+__all__ = [
+    "ClassPosterior",
+    "Classifier",
+    "Exact",
+    "Forecast",
+    "Gaussian",
+    "GaussianProcess",
+    "Posterior",
+    "Step",
+    "bases",
+    "forecast",
+]

@@ -7,14 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.caveats import warn
-from .._core.checks import Array, Seed, as_count, as_generator, as_targets, require_finite
+from .._core.checks import Array, Seed, as_targets, require_finite
 from .._core.differentiable import Traced
-from .._core.optimiser import maximise
 from .._core.parameters import Kind, Parameter, Value
 from .._core.scales import Scales
-from .._core.search_space import SearchSpace
 from ..kernels import Kernel
-from ..kernels.base import matching_names
+from .fitting import Step, held_names, learn, require_kernel
 from .means import Mean, mean_at
 from .posterior import Posterior
 from .solvers.base import Solver
@@ -23,16 +21,6 @@ from .solvers.no_data import NoData
 
 NOISE = Parameter("Noise", "σ_y", 0.005, 2.0, y_power=1, may_be_zero=True)
 LEVEL = Parameter("Mean", "m", -2.0, 2.0, Kind.LOCATION, y_power=1)
-
-
-@dataclass(frozen=True)
-class Step:
-    """What `fit` shows its callback. `start` is 0 for the ascent from the given values, then 1, 2, …"""
-
-    model: "GaussianProcess"
-    log_marginal_likelihood: float
-    start: int
-    iteration: int
 
 
 @dataclass(frozen=True)
@@ -47,8 +35,7 @@ class GaussianProcess:
     solver: Solver = field(default_factory=Exact)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.kernel, Kernel):
-            raise ValueError(f"kernel must be a kernel, such as kernels.RBF(), not {self.kernel!r}.")
+        require_kernel(self.kernel)
         if not isinstance(self.solver, Solver):
             raise ValueError(f"solver must be a solver, such as gp.Exact(), not {self.solver!r}.")
         object.__setattr__(self, "noise", NOISE.check("noise", self.noise))
@@ -91,7 +78,7 @@ class GaussianProcess:
         y: ArrayLike,
         restarts: int = 3,
         fixed: Iterable[str] = (),
-        callback: Callable[[Step], object] | None = None,
+        callback: "Callable[[Step[GaussianProcess]], object] | None" = None,
         rng: Seed = 0,
     ) -> "GaussianProcess":
         """The model whose parameters maximise the marginal likelihood.
@@ -102,45 +89,24 @@ class GaussianProcess:
         with the best model so far.
         """
         inputs, residuals = self._residuals(x, y)
-        restarts, generator = as_count(restarts, "restarts"), as_generator(rng)
-        if callback is not None and not callable(callback):
-            raise ValueError(f"callback must be a function of one Step, not {callback!r}.")
-        free = self._free_parameters(fixed)
-        if not free:
-            return self
-
+        held = held_names(fixed, [*self.kernel.parameters, "noise", "mean"])
+        if self.mean is not None:
+            held.add("mean")
+        own = {name: parameter for name, parameter in (("noise", NOISE), ("mean", LEVEL)) if name not in held}
         log_likelihood = self.solver.objective(inputs, residuals)
-        scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in free else 0.0)
+        scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in own else 0.0)
         given = {**self.kernel.parameters, "noise": self.noise, "mean": scales.y_level}
-        # The likelihood of y in units of its own size, so that tolerances mean the same in any units.
-        offset = len(inputs) * float(np.log(scales.y_size))
 
         def objective(values: dict[str, Traced]) -> Traced:
             noise, level = values.pop("noise", self.noise), values.pop("mean", 0.0)
-            return log_likelihood(self.kernel.bind(values), noise, level) + offset
+            return log_likelihood(self.kernel.bind(values), noise, level)
 
-        def observer(values: dict[str, Value], value: float, start: int, iteration: int) -> object:
-            return callback and callback(Step(self._with(values), float(value) - offset, start, iteration))
-
-        space = SearchSpace(free, given, scales)
-        optimum = maximise(objective, space, restarts, generator, observer if callback else None)
-        for caveat in optimum.caveats:
-            warn(caveat)
-        return self._with(optimum.values)
+        free, offset = self.kernel.declarations(held) | own, len(inputs) * float(np.log(scales.y_size))
+        return learn(objective, self._with, free, given, scales, restarts, callback, rng, offset)
 
     def _residuals(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         inputs = self.kernel.check_inputs(x)
         return inputs, as_targets(y, len(inputs)) - mean_at(self.mean, inputs)
-
-    def _free_parameters(self, fixed: Iterable[str]) -> dict[str, Parameter]:
-        known = [*self.kernel.parameters, "noise", "mean"]
-        held = set() if self.mean is None else {"mean"}
-        for name in [fixed] if isinstance(fixed, str) else fixed:
-            if not (matches := matching_names(name, known)):
-                raise ValueError(f"fixed names {name!r}, which is not a parameter. Use {', '.join(known)}.")
-            held.update(matches)
-        own = {name: parameter for name, parameter in (("noise", NOISE), ("mean", LEVEL)) if name not in held}
-        return self.kernel.declarations(held) | own
 
     def _with(self, values: dict[str, Value]) -> "GaussianProcess":
         own = {name: values[name] for name in ("noise", "mean") if name in values}

@@ -16,3 +16,12 @@ def coverage(lower: Array, upper: Array, truth: Array) -> float:
 def seasonal_naive(y: Array, season: int, steps: int) -> Array:
     """The forecast that repeats the last `season` values."""
     return np.resize(y[-season:], steps)
+
+
+def repeat_last_cycle(x: Array, y: Array, x_new: Array, period: float | None) -> Array:
+    """The naive forecast for any sorted x: the value a whole number of periods earlier, or else the last value."""
+    if period is None:
+        return np.full(len(x_new), y[-1])
+    step = np.median(np.diff(np.unique(x)))
+    period = step * max(1, round(period / step))
+    return np.interp(x_new - period * np.ceil((x_new - x[-1] - step / 2) / period), x, y)

@@ -29,6 +29,10 @@ class LogScale:
         # A wild band may reach past what a float can hold.
         return self.centre * np.exp(np.minimum(z / self.centre - 1, 300))
 
+    def effect(self, change: Array) -> Array:
+        """What adding `change` to z does to y: it multiplies it by this."""
+        return np.exp(change / self.centre)
+
 
 class PlainScale:
     def forward(self, y: Array) -> Array:
@@ -36,3 +40,6 @@ class PlainScale:
 
     def back(self, z: Array) -> Array:
         return z
+
+    def effect(self, change: Array) -> Array:
+        return change

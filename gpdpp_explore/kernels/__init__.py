@@ -4,6 +4,7 @@ from .base import Kernel, Product, Sum
 from .linear import Linear
 from .periodic import LocalPeriodic, Periodic
 from .radial import RBF, Matern, RationalQuadratic
+from .spectral import SpectralMixture
 
 __all__ = [
     "RBF",
@@ -14,5 +15,6 @@ __all__ = [
     "Periodic",
     "Product",
     "RationalQuadratic",
+    "SpectralMixture",
     "Sum",
 ]

@@ -1,9 +1,10 @@
 """Controls. Each turns what the browser sends into new settings, and trusts none of it."""
 
+import base64
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 # Above the plots, under the main plot, on the last side panel, in the row of sliders, or under *More*.
@@ -82,6 +83,13 @@ class Choice(Input):
 
 
 @dataclass(frozen=True)
+class Menu(Choice):
+    """A choice that drops down. A `bare` one shows no label."""
+
+    bare: bool = False
+
+
+@dataclass(frozen=True)
 class Picks(Input):
     """Any number of the options. The value is a sorted tuple of their positions."""
 
@@ -106,8 +114,56 @@ class Button(Control):
     place: Place = "plot"
 
 
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Upload(Control):
+    """Hands a file, or with `paste` some text, to `take(settings, file)`."""
+
+    take: Callable[[Any, File], Any]
+    most_bytes: int
+    paste: bool = False
+    place: Place = "top"
+
+    def gather(self, received: bytearray, piece: Mapping[str, Any]) -> File | None:
+        """Add a piece to what has been `received`, and return the file once it is whole."""
+        if piece["size"] > self.most_bytes:
+            raise ValueError(
+                f"That is {piece['size'] / 2**20:,.1f} MB, past the limit of {self.most_bytes / 2**20:g} MB. "
+                "Keep only the part that you need."
+            )
+        if piece["start"] == 0:
+            received.clear()
+        is_in_order = piece["start"] == len(received)
+        received += base64.b64decode(piece["base64"])
+        if not is_in_order or len(received) > piece["size"]:
+            received.clear()
+            raise ValueError("Part of the upload was lost. Try again.")
+        if len(received) < piece["size"]:
+            return None
+        file = File(str(piece["name"]), bytes(received))
+        received.clear()
+        return file
+
+
+@dataclass(frozen=True)
+class Download(Control):
+    """Saves `make(settings)` as a file on the student's computer."""
+
+    make: Callable[[Any], File]
+    place: Place = "plot"
+
+
 # Shows settings and a line of text. It returns true once the student has asked to stop.
 Report = Callable[[Any, str], bool]
+
+
+class StoppedError(Exception):
+    """Ends long work from deep inside it, once its `Report` has returned true."""
 
 
 @dataclass(frozen=True)

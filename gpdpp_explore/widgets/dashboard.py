@@ -36,6 +36,9 @@ class Dashboard(anywidget.AnyWidget):
                 self._sent = {}
             for event in message.get("events", ()):
                 self.session.handle(event)
+            while self.session.downloads:
+                file = self.session.downloads.pop()
+                self.send({"download": file.name, "for": message.get("sender")}, [file.content])
             packed = {name: pack(part) for name, part in self.session.parts().items()}
             changed = {name: part for name, part in packed.items() if part != self._sent.get(name)}
             self._sent = packed

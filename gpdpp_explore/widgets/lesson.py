@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .controls import Control
+from .controls import Control, Report
 from .view import View
 
 Settings = TypeVar("Settings")
@@ -20,6 +20,18 @@ class Experiment(Generic[Settings]):
 
 
 @dataclass(frozen=True)
+class Background(Generic[Settings]):
+    """Work too slow for a frame, which starts by itself whenever `question(settings)` changes to anything but None.
+
+    `run` is like a `Task`'s, but only the field `answer` of its settings is kept, so the other controls stay live.
+    """
+
+    question: Callable[[Settings], object]
+    run: Callable[[Settings, Report], Settings]
+    answer: str
+
+
+@dataclass(frozen=True)
 class Lesson(Generic[Settings]):
     """`code` gives a script that prints the numbers on screen."""
 
@@ -28,3 +40,4 @@ class Lesson(Generic[Settings]):
     controls: Callable[[Settings], Sequence[Control]]
     code: Callable[[Settings], str]
     experiments: Sequence[Experiment[Settings]]
+    background: Background[Settings] | None = None

@@ -7,7 +7,11 @@ from typing import Any, Literal
 from numpy.typing import ArrayLike
 
 # A role has one colour throughout the course, set in `css/theme.css`.
-Role = Literal["data", "model", "sample", "rival", "focus", "muted"]
+Role = Literal["data", "model", "sample", "rival", "focus", "muted", "first", "second", "third", "fourth"]
+Symbol = Literal["circle", "square", "triangle", "diamond"]
+# For things that are only told apart, such as classes or the parts of a sum.
+CATEGORIES: tuple[Role, ...] = ("first", "second", "third", "fourth")
+SYMBOLS: tuple[Symbol, ...] = ("circle", "square", "triangle", "diamond")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +57,8 @@ class Points(Mark):
     y: ArrayLike
     radius: float = 3.0
     hollow: bool = False
+    faint: bool = False
+    symbol: Symbol = "circle"
 
 
 @dataclass(frozen=True)
@@ -74,11 +80,13 @@ class Polygon(Mark):
 
 @dataclass(frozen=True)
 class Arrows(Mark):
-    """Arrows from the origin."""
+    """Arrows from the origin, or from the rows of `starts`. They stop `gap` pixels short of their ends."""
 
     x: ArrayLike
     y: ArrayLike
     width: float = 2.5
+    starts: ArrayLike | None = None
+    gap: float = 12
 
 
 @dataclass(frozen=True)
@@ -112,8 +120,20 @@ class Heatmap(Mark):
 
 
 @dataclass(frozen=True)
+class Contours(Mark):
+    """Outlines the region above each level. The first and last columns lie at the ends of `x`, and so the rows."""
+
+    values: ArrayLike
+    x: tuple[float, float]
+    y: tuple[float, float]
+    levels: Sequence[float]
+    filled: bool = True
+
+
+@dataclass(frozen=True)
 class Handles(Mark):
-    """Points that the student moves by pointer or arrow keys. A `divider` is a full-height line that moves in x.
+    """Points that the student moves by pointer or arrow keys. A `divider` is a full-height line that moves in x, and
+    a `bare` handle lies unseen over some other mark.
 
     `move(settings, index, x, y)` and `remove(settings, index)` return new settings. A drag can leave
     the axes, so `move` sets its own limits.
@@ -124,5 +144,5 @@ class Handles(Mark):
     names: Sequence[str]
     move: Callable[[Any, int, float, float], Any]
     remove: Callable[[Any, int], Any] | None = None
-    shape: Literal["dot", "letter", "divider"] = "dot"
+    shape: Literal["dot", "letter", "divider", "bare"] = "dot"
     step: float | None = None  # of an arrow key; by default a hundredth of the axis

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from .controls import Button, Control, Input, Keep, Task
+from .controls import Button, Control, Download, File, Input, Keep, Task, Upload
 from .job import Job
 from .lesson import Lesson, Settings
 from .marks import Handles, Line
@@ -41,6 +41,11 @@ class Session(Generic[Settings]):
         self._answer = ""  # the outcome of the experiment on screen
         self._fresh_starts = 0  # each ends the browser's zoom and Play
         self._job: Job | None = None
+        self._asked: object = None  # the question that background work last took up
+        self._experiment: int | None = None  # one whose outcome waits for that work
+        self._received = bytearray()
+        self.downloads: list[File] = []
+        self._follow_up()
 
     @property
     def settings(self) -> Settings:
@@ -62,6 +67,7 @@ class Session(Generic[Settings]):
         """Apply one event. If it fails, the page says why and keeps the last good picture."""
         try:
             self._apply(event)
+            self._follow_up()
         except ValueError as error:
             self.error = str(error)
         except Exception as error:
@@ -87,7 +93,8 @@ class Session(Generic[Settings]):
             "code": self._shown.code,
             "status": {
                 "error": self.error,
-                "job": self._job and self._job.word,
+                "busy": self.busy,
+                "task": self._job and self._job.word,
                 "kept": bool(self._kept),
                 "undo": bool(self._history),
             },
@@ -96,12 +103,15 @@ class Session(Generic[Settings]):
     def _apply(self, event: Event) -> None:
         if event["type"] not in ("poll", "hover"):
             self.error = self._answer = ""
+            self._experiment = None
         settings = self.settings
         match event:
             case {"type": "poll"}:
                 self._collect_news()
             case {"type": "dismiss"}:
                 pass
+            case {"type": "stop"}:
+                self._abandon_job()
             case {"type": "control", "word": word}:
                 self._operate(word, event)
             case {"type": "hover", "panel": panel, "point": point}:
@@ -116,13 +126,12 @@ class Session(Generic[Settings]):
             case {"type": "remove"} if (handles := self._handles(event)) and handles.remove:
                 self._change(handles.remove(settings, event["index"]))
             case {"type": "experiment", "index": number}:
-                experiment = self.lesson.experiments[number]
-                self._start_over(experiment.setup())
-                self._answer = self._outcomes[number] = experiment.outcome(self.settings)
+                self._start_over(self.lesson.experiments[number].setup())
+                self._experiment = number
             case {"type": "reset"}:
                 self._start_over(self.lesson.opening())
             case {"type": "undo"} if self._history:
-                self._abandon_job()
+                self._forget_work()
                 self._show(self._history.pop())
                 self._gesture = None
 
@@ -138,7 +147,12 @@ class Session(Generic[Settings]):
             case Task() as task:
                 self._abandon_job()
                 self._history.append(self.settings)
-                self._job = Job(task, self.settings)
+                self._job = Job(task.run, self.settings, word)
+            case Upload() as upload if file := upload.gather(self._received, event["value"]):
+                self._change(upload.take(self.settings, file))
+                self._forget_work()  # the same file again is a wish to try again
+            case Download(make=make):
+                self.downloads.append(make(self.settings))
             case Keep():
                 lines = [mark for mark in self.view.main.marks if isinstance(mark, Line) and mark.keep]
                 self._kept = () if self._kept else tuple(replace(m, role="muted", label="Kept") for m in lines)
@@ -153,7 +167,8 @@ class Session(Generic[Settings]):
 
     def _change(self, settings: Settings, event: Event | None = None) -> None:
         before, gesture = self.settings, event and event.get("gesture")
-        self._abandon_job()
+        if self._job and self._job.word:
+            self._abandon_job()
         self._show(settings)
         if settings != before and (gesture is None or gesture != self._gesture):
             self._history.append(before)
@@ -161,16 +176,35 @@ class Session(Generic[Settings]):
 
     def _start_over(self, settings: Settings) -> None:
         self._change(settings)
+        self._forget_work()
         self._kept = ()
         self._fresh_starts += 1
+
+    def _follow_up(self) -> None:
+        background = self.lesson.background
+        if background and (question := background.question(self.settings)) != self._asked:
+            self._abandon_job()
+            self._asked = question
+            self._job = None if question is None else Job(background.run, self.settings)
+        if self._experiment is not None and not self._job:
+            number, self._experiment = self._experiment, None
+            self._answer = self._outcomes[number] = self.lesson.experiments[number].outcome(self.settings)
 
     def _collect_news(self) -> None:
         if job := self._job:
             if not job.running:
                 self._job = None
+            news = job.news[0]
+            if not job.word and (background := self.lesson.background):
+                news = replace(self.settings, **{background.answer: getattr(news, background.answer)})  # type: ignore[type-var]
+            self._show(news)
             if job.error:
+                self._experiment = None
                 raise job.error
-            self._show(job.news[0])
+
+    def _forget_work(self) -> None:
+        self._abandon_job()
+        self._asked = None
 
     def _abandon_job(self) -> None:
         if self._job:

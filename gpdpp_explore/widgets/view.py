@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from .marks import Mark, Role
 
@@ -13,13 +13,21 @@ PointAction = Callable[[Any, float, float], Any]
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis without a title is not drawn. During a drag the browser keeps the range that it began with."""
+    """An axis without a title is not drawn. During a drag the browser keeps the range that it began with.
+
+    On a "log" axis positions are powers of ten. On a "date" axis they are years of 365.25 days, from 2000.0 on
+    1 January 2000.
+    """
 
     title: str
     low: float
     high: float
     step: float | None = None  # between grid lines
     ticks: Sequence[str] = ()  # names for the positions 0, 1, 2, …
+    scale: Literal["linear", "log", "date"] = "linear"
+
+    def clip(self, position: float) -> float:
+        return float(min(max(position, self.low), self.high))
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ class Orbit:
 
 @dataclass(frozen=True)
 class Figure:
-    """`hover(settings, point)` gets None when the pointer leaves; arrow keys move the same point."""
+    """`hover(settings, point)` gets None when the pointer leaves; arrow keys move that point, and Enter clicks."""
 
     title: str
     x: Axis
@@ -43,6 +51,9 @@ class Figure:
     click: PointAction | None = None
     hover: Callable[[Any, tuple[float, float] | None], Any] | None = None
     orbit: Orbit | None = None
+
+    def plus(self, *marks: Mark) -> "Figure":
+        return replace(self, marks=[*self.marks, *marks])
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,14 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Notes:
+    """Sentences, shown exactly as they are, so they may quote a user's text."""
+
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Formula:
     """`source` is in the notation of `typeset`; `values` fills its [slots]."""
 
@@ -69,7 +88,7 @@ class Formula:
 @dataclass(frozen=True)
 class View:
     main: Figure
-    side: Sequence[Figure | Table]
+    side: Sequence[Figure | Table | Notes]
     caption: str
     formula: Formula
     numbers: Mapping[str, str]

@@ -15,7 +15,7 @@ from gpdpp_explore.widgets.controls import Button, Choice, Picks, Slider, Switch
 from gpdpp_explore.widgets.marks import Handles, Line
 from gpdpp_explore.widgets.view import Figure, Table
 from gpdpp_explore.widgets.wire import pack
-from tests.driving import experiment, operate, session_of
+from tests.driving import experiment, operate, session_of, settled
 
 pytestmark = pytest.mark.parametrize("name", ENTRIES)
 
@@ -35,7 +35,9 @@ def extremes(control):
         return [control.low, control.high]
     if isinstance(control, Picks):
         return [[], list(range(len(control.options)))]
-    return {Choice: getattr(control, "options", []), Switch: [True, False], Button: [None]}.get(type(control), [])
+    if isinstance(control, Choice):
+        return control.options
+    return {Switch: [True, False], Button: [None]}.get(type(control), [])
 
 
 def assert_healthy(session):
@@ -88,7 +90,7 @@ def test_a_random_student_breaks_nothing(name):
             handles = sum(len(mark.names) for mark in main.marks if isinstance(mark, Handles))
             kind, index = rng.choice(["click", "move", "move", "remove"]), int(rng.integers(handles + 1))
             session.handle({"type": str(kind), "panel": "main", "point": point, "index": index})
-            assert_healthy(session)
+            assert_healthy(settled(session))
 
 
 def test_the_code_reproduces_the_numbers(name):

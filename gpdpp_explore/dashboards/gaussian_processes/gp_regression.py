@@ -9,19 +9,14 @@ from ..._core.checks import Array
 from ...gp.model import NOISE
 from ...widgets.controls import Button, Choice, Control, Keep, Play, Slider, Switch
 from ...widgets.lesson import Experiment, Lesson
-from ...widgets.marks import Band, Handles, Heatmap, Line, Mark, Points, Rule, Samples
-from ...widgets.view import Axis, Figure, View, ceiling, fixed
-from .._kernel_menu import MENU, kernel_formula, kernel_sliders, name_of, switch_kernel
+from ...widgets.marks import Band, Line, Mark, Points, Rule, Samples
+from ...widgets.view import Axis, Figure, View, fixed
+from .._kernel_figures import CELL_CENTRES, GRID, X_AXIS, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
+from .._kernel_menu import MENU, kernel_controls, kernel_formula, name_of, switch_kernel
+from .._points import HINT, Point, PointEditor, as_code
 
-X_AXIS, Y_AXIS = Axis("Input x", -5, 5), Axis("Output y", -3.5, 3.5)
-X_EXTENT, Y_SPREAD = 10.0, 1.0
-GRID = np.linspace(X_AXIS.low, X_AXIS.high, 300)
-CELLS = 100
-CELL_CENTRES = X_AXIS.low + (np.arange(CELLS) + 0.5) * X_EXTENT / CELLS
-MOST_POINTS = 200
-SMOOTHNESS = {"1/2": 0.5, "3/2": 1.5, "5/2": 2.5}
-
-Point = tuple[float, float]
+Y_AXIS = Axis("Output y", -3.5, 3.5)
+POINTS = PointEditor(X_AXIS, Y_AXIS, most=200)
 
 
 @dataclass(frozen=True)
@@ -53,28 +48,14 @@ def belief(s: Settings) -> gp.Posterior:
     return model.condition(*np.transpose(s.points)) if seen(s) else model.prior()
 
 
-def placed(x: float, y: float) -> Point:
-    return round(min(max(x, X_AXIS.low), X_AXIS.high), 2), round(min(max(y, Y_AXIS.low), Y_AXIS.high), 2)
-
-
 def add_point(s: Settings, x: float, y: float) -> Settings:
-    if len(s.points) >= MOST_POINTS:
-        raise ValueError(f"This page holds {MOST_POINTS} points. Remove one first, or use the library for more.")
-    return replace(s, points=(*s.points, placed(x, y)), ignore_points=False)
+    return replace(POINTS.add(s, x, y), ignore_points=False)
 
 
 def add_where_least_sure(s: Settings) -> Settings:
     f, inner = belief(replace(s, ignore_points=False)), CELL_CENTRES[3:-3]
     x = inner[f.variance(inner).argmax()]
     return add_point(s, float(x), float(f.sample(GRID, 1, s.seed)[0, np.searchsorted(GRID, x)]))
-
-
-def move_point(s: Settings, index: int, x: float, y: float) -> Settings:
-    return replace(s, points=(*s.points[:index], placed(x, y), *s.points[index + 1 :]))
-
-
-def remove_point(s: Settings, index: int) -> Settings:
-    return replace(s, points=s.points[:index] + s.points[index + 1 :])
 
 
 def point_at_cell(s: Settings, point: Point | None) -> Settings:
@@ -95,73 +76,51 @@ def functions_figure(s: Settings, f: gp.Posterior) -> Figure:
     if s.cell:
         x2, x = CELL_CENTRES[list(s.cell)]
         marks += [Rule(x=x, text="x", role="focus"), Rule(x=x2, text="x′" if x != x2 else "", role="focus")]
-    x, y = np.reshape(s.points, (-1, 2)).T
-    names = [f"Point {number + 1}" for number in range(len(x))]
-    handles = Handles(x, y, names, move_point, remove_point, role="data", label="Your points" if s.points else "")
+    handles = POINTS.handles(s)
     marks.append(replace(handles, role="muted", label="Ignored points") if s.ignore_points else handles)
     title = "Posterior: given your points" if seen(s) else "Prior: before any data"
     return Figure(title, X_AXIS, Y_AXIS, marks, click=add_point)
 
 
-def profile_figure(s: Settings) -> Figure:
-    """The kernel between every x and one x′: that of the cell under the pointer, or else a plain choice."""
-    x2 = CELL_CENTRES[s.cell[0]] if s.cell else 0.0 if s.kernel.stationary else 2.0
-    profile = s.kernel(GRID, [x2])[:, 0]
-    marks: list[Mark] = [Band(GRID, 0 * profile, profile), Line(GRID, profile)]
-    if s.cell:
-        x = CELL_CENTRES[[s.cell[1]]]
-        marks += [
-            Rule(x=x2, text="x′", role="focus"),
-            Points(x, s.kernel(x, [x2])[0], radius=5, role="focus"),
-        ]
-    top = ceiling(float(np.abs(profile).max()))
-    y_axis = Axis("k(x, x′)", -0.05 * top if s.kernel.stationary else -top, top)
-    return Figure(f"Kernel profile, for x′ = {fixed(x2, 1)}", X_AXIS, y_axis, marks)
-
-
-def matrix_figure(s: Settings, K: Array) -> Figure:
-    span = (X_AXIS.low, X_AXIS.high)
-    marks: list[Mark] = [Heatmap(K, span, span, limit=float(K.max()))]
-    if s.cell:
-        x2, x = CELL_CENTRES[list(s.cell)]
-        marks += [Rule(x=x, role="focus"), Rule(y=x2, role="focus")]
-    rows = Axis("Input x′", X_AXIS.high, X_AXIS.low)
-    return Figure("Covariance", X_AXIS, rows, marks, equal_scales=True, hover=point_at_cell)
+def side_figures(s: Settings, K: Array) -> list[Figure]:
+    """The profile is that of the row under the pointer."""
+    matrix = replace(matrix_figure(K), hover=point_at_cell)
+    if not s.cell:
+        return [profile_figure(s.kernel), matrix]
+    x2, x = CELL_CENTRES[list(s.cell)]
+    value = Points([x], s.kernel([x], [x2])[0], radius=5, role="focus")
+    return [
+        profile_figure(s.kernel, x2).plus(Rule(x=x2, text="x′", role="focus"), value),
+        matrix.plus(Rule(x=x, role="focus"), Rule(y=x2, role="focus")),
+    ]
 
 
 def view(s: Settings) -> View:
     f = belief(s)
     main = functions_figure(s, f)
     K = f.covariance(CELL_CENTRES) if s.matrix == "Posterior" else s.kernel(CELL_CENTRES)
-    caption = "Click to add a point, drag it, or double-click to remove it."
+    caption = HINT
     if s.cell:
         x2, x = (fixed(value, 1) for value in CELL_CENTRES[list(s.cell)])
         caption = f"{s.matrix} covariance of f({x}) and f({x2}): {fixed(K[s.cell], 3)}"
     evidence = fixed(f.log_marginal_likelihood) if seen(s) else "no data"
     numbers = {"Points": str(len(s.points)), "Log marginal likelihood": evidence}
-    return View(main, [profile_figure(s), matrix_figure(s, K)], caption, kernel_formula(s.kernel), numbers)
+    return View(main, side_figures(s, K), caption, kernel_formula(s.kernel), numbers)
 
 
 def controls(s: Settings) -> list[Control]:
     def choose(s: Settings, name: str) -> Settings:
         return replace(s, kernel=switch_kernel(s.kernel, name, X_EXTENT, Y_SPREAD))
 
-    def roughen(s: Settings, nu: str) -> Settings:
-        return replace(s, kernel=s.kernel.replace(nu=SMOOTHNESS[nu]))
-
-    smoothness = []
-    if isinstance(s.kernel, kernels.Matern):
-        smoothness.append(Choice("Smoothness ν", f"{2 * s.kernel.nu:g}/2", roughen, list(SMOOTHNESS)))
     return [
         Choice("Kernel", name_of(s.kernel), choose, list(MENU), place="top"),
-        *kernel_sliders(s.kernel, lambda s, kernel: replace(s, kernel=kernel), X_EXTENT, Y_SPREAD),
-        *smoothness,
+        *kernel_controls(s.kernel, lambda s, kernel: replace(s, kernel=kernel), X_EXTENT, Y_SPREAD),
         Slider(NOISE.word, s.noise, "noise", *NOISE.range(X_EXTENT, Y_SPREAD), symbol=NOISE.symbol),
         Choice("Covariance matrix", s.matrix, "matrix", ["Prior", "Posterior"], place="side"),
         Play(),
         Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
         Keep(),
-        Button("Clear", lambda s: replace(s, points=())),
+        POINTS.clear_button(),
         Slider("Samples", s.samples, "samples", 0, 12, step=1, place="more"),
         Switch("Band for y, with noise", s.noisy_band, "noisy_band", place="more"),
         Switch("Ignore the points", s.ignore_points, "ignore_points", place="more"),
@@ -179,10 +138,7 @@ grid = np.linspace(-5, 5, 300)
 """
     if not seen(s):
         return setup + f"samples = model.sample(grid, {2 * s.samples}, rng={s.seed})[::2]\n"
-    x, y = zip(*s.points, strict=True)
-    return f"""{setup}x = {list(x)}
-y = {list(y)}
-posterior = model.condition(x, y)
+    return f"""{setup}{as_code(*POINTS.columns(s))}posterior = model.condition(x, y)
 mean, (lower, upper) = posterior.mean(grid), posterior.band(grid, noisy={s.noisy_band})
 samples = posterior.sample(grid, {2 * s.samples}, rng={s.seed})[::2]
 print(f"Log marginal likelihood: {{model.log_marginal_likelihood(x, y):.2f}}")

@@ -1,7 +1,17 @@
 // Plotly draws the axes and handles zooming. It is told the exact margins and ranges, so the marks can be
 // painted over it at any rate while it lays out again only when the axes themselves change.
 
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, showAxisDragHandles: false };
+const CONFIG = {
+  displayModeBar: false,
+  doubleClick: false,
+  showTips: false,
+  showAxisDragHandles: false,
+  typesetMath: false,
+};
+
+const [MS_A_YEAR, MS_AT_2000] = [365.25 * 864e5, Date.UTC(2000, 0, 1)];
+const toDate = (years) => new Date(MS_AT_2000 + (years - 2000) * MS_A_YEAR).toISOString();
+const toYears = (date) => 2000 + (Date.parse(`${date.replace(" ", "T")}Z`) - MS_AT_2000) / MS_A_YEAR;
 
 const LETTER_PIXELS = 9.5;
 
@@ -16,7 +26,8 @@ export const hasHeatmap = (figure) => figure.marks.some((mark) => mark.kind === 
 export function marginsOf(figure, outerWidth) {
   const { x, y } = figure;
   const [l, r] = [y.title ? 54 : 4, hasHeatmap(figure) ? 58 : 8]; // room for a colour bar
-  return { l, r, t: 6, b: x.title ? 28 + Math.max(15, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
+  const line = x.scale === "date" && x.high - x.low < 1 ? 32 : 15; // Plotly puts the year under a day
+  return { l, r, t: 6, b: x.title ? 28 + Math.max(line, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
 }
 
 export class Axes {
@@ -30,8 +41,9 @@ export class Axes {
     const style = getComputedStyle(this.element);
     const colour = (name) => style.getPropertyValue(`--gx-${name}`).trim();
     const isRuled = !hasHeatmap(figure);
-    const axis = ({ title, ticks, step }, range) => ({
-      range: [...range],
+    const axis = ({ title, ticks, step, scale: type }, range) => ({
+      type,
+      range: type === "date" ? range.map(toDate) : [...range],
       visible: Boolean(title),
       title: { text: escapeForPlotly(title), standoff: 6, font: { size: 14 } },
       gridcolor: colour("grid"),
@@ -39,6 +51,7 @@ export class Axes {
       zeroline: isRuled && !ticks.length,
       showgrid: isRuled && !ticks.length,
       dtick: step ?? undefined,
+      minorloglabels: "complete",
       automargin: false,
       exponentformat: "power",
       separatethousands: false,
@@ -72,7 +85,7 @@ export class Axes {
 
   #zoomed() {
     const { xaxis, yaxis } = this.element.layout;
-    this.onZoom([[...xaxis.range], [...yaxis.range]]);
+    this.onZoom([xaxis, yaxis].map(({ type, range }) => (type === "date" ? range.map(toYears) : [...range])));
   }
 }
 

@@ -1,6 +1,7 @@
 // The controls of controls.py. A builder returns an element, and a function that shows the kernel's state in it.
 import { brief, html, setAttributes, setText, subscripted, uniqueName } from "./dom.js";
 import { followPointer } from "./handles.js";
+import { upload } from "./upload.js";
 
 const LOG_STEPS = 200;
 
@@ -73,6 +74,17 @@ function choice(control, page) {
   return { element, show: ({ value }) => inputs.forEach((input, i) => (input.checked = options[i] === value)) };
 }
 
+function menu({ word, options, bare }, page) {
+  const onchange = () => page.operate(word, options[select.selectedIndex]);
+  const select = html("select", { "aria-label": word, onchange }, ...options.map((text) => html("option", {}, text)));
+  return {
+    element: html("label", { class: "gx-choice" }, !bare && html("span", { class: "gx-word" }, word), select),
+    show({ value }) {
+      if (select.selectedIndex !== options.indexOf(value)) select.selectedIndex = options.indexOf(value);
+    },
+  };
+}
+
 function picks(control, page) {
   const send = (_, inputs) => page.operate(control.word, inputs.flatMap((input, i) => (input.checked ? [i] : [])));
   const { element, inputs } = optionGroup(control, "checkbox", send);
@@ -93,10 +105,13 @@ function button({ kind, word }, page, text = () => word, onclick = () => page.pr
 const BUILDERS = {
   Slider: slider,
   Choice: choice,
+  Menu: menu,
   Picks: picks,
   Switch: toggle,
   Button: button,
-  Task: (control, page) => button(control, page, () => (page.status.job === control.word ? "Stop" : control.word)),
+  Download: button,
+  Upload: upload,
+  Task: (control, page) => button(control, page, () => (page.status.task === control.word ? "Stop" : control.word)),
   Keep: (control, page) => button(control, page, () => (page.status.kept ? "Drop copy" : control.word)),
   Play: (control, page) =>
     button(control, page, () => (page.isPlaying ? "Pause" : control.word), () => page.togglePlay()),

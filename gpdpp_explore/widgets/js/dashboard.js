@@ -3,11 +3,12 @@ import { ControlSet } from "./controls.js";
 import { html, setText, subscripted, uniqueName } from "./dom.js";
 import { linkRow } from "./links.js";
 import { Plot } from "./plot.js";
-import { TablePanel } from "./table.js";
+import { NotesPanel, TablePanel } from "./table.js";
 import { Channel, loadPlotly } from "./wire.js";
 
 const POLL_MS = 30;
 const RADIANS_PER_MS = 0.0012;
+const PANELS = { Figure: Plot, Table: TablePanel, Notes: NotesPanel };
 
 class Page {
   status = {};
@@ -84,6 +85,7 @@ class Page {
     };
     this.more = html("button", { class: "gx-more", "aria-expanded": "false", onclick: toggleMore }, "More");
     this.undo = sender("undo", "Undo");
+    this.stop = sender("stop", "Stop");
     this.slots = { main: box("slot"), side0: box("slot"), side1: box("slot") };
     this.error = html("span", { role: "alert" });
     this.alert = box("alert", this.error, sender("dismiss", "Close"));
@@ -99,7 +101,7 @@ class Page {
     this.screen = box(
       "screen",
       box("toolbar", places.top, box("history", this.undo, sender("reset", "Reset"))),
-      box("main", this.slots.main, this.alert, box("under", this.caption, places.plot, this.more)),
+      box("main", this.slots.main, this.alert, box("under", this.caption, this.stop, places.plot, this.more)),
       places.row,
       places.more,
       box("side", this.slots.side0, this.slots.side1),
@@ -140,14 +142,16 @@ class Page {
       setText(this.error, this.status.error);
       this.alert.hidden = !this.status.error;
       this.undo.disabled = !this.status.undo;
+      this.stop.hidden = !this.status.busy || Boolean(this.status.task);
+      this.caption.classList.toggle("gx-busy", this.status.busy);
     }
     this.controls.refresh();
     clearTimeout(this.#poll);
-    if (this.status.job) this.#poll = setTimeout(() => this.channel.send({ type: "poll" }, "poll"), POLL_MS);
+    if (this.status.busy) this.#poll = setTimeout(() => this.channel.send({ type: "poll" }, "poll"), POLL_MS);
   }
 
   #showPanel(name, content) {
-    const Kind = content && (content.kind === "Figure" ? Plot : TablePanel);
+    const Kind = PANELS[content?.kind];
     let panel = this.#panels[name];
     if (!Kind || !(panel instanceof Kind)) {
       panel?.close?.();

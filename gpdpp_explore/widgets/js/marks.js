@@ -1,4 +1,5 @@
 // Paint the marks of marks.py as SVG. Colours come from the stylesheet, by role.
+import { outlines } from "./contours.js";
 import { clamp, html, shape, svg } from "./dom.js";
 
 // The map between data and the pixels of a plotting area.
@@ -70,6 +71,14 @@ function trace(scale, x, y) {
 const joined = (values, piece) => Array.from(values, piece).join("");
 const reversed = (values) => values.slice().reverse();
 
+// Each about as large to the eye as a circle of radius r.
+const SYMBOLS = {
+  circle: (r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
+  square: (r) => `m${-0.9 * r} ${-0.9 * r}h${1.8 * r}v${1.8 * r}h${-1.8 * r}z`,
+  triangle: (r) => `m0 ${-1.3 * r}l${1.2 * r} ${2.1 * r}h${-2.4 * r}z`,
+  diamond: (r) => `m0 ${-1.3 * r}l${1.3 * r} ${1.3 * r}l${-1.3 * r} ${1.3 * r}l${-1.3 * r} ${-1.3 * r}z`,
+};
+
 const PAINTERS = {
   Line: (m, s) => [shape("path", { d: trace(s, m.x, m.y), "stroke-width": m.width })],
 
@@ -85,8 +94,8 @@ const PAINTERS = {
   },
 
   Points(m, s) {
-    const r = m.radius;
-    const dot = (x, i) => `M${s.x(x) - r} ${s.y(m.y[i])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+    const symbol = SYMBOLS[m.symbol ?? "circle"](m.radius);
+    const dot = (x, i) => `M${Math.round(10 * s.x(x))}e-1 ${Math.round(10 * s.y(m.y[i]))}e-1${symbol}`;
     return [shape("path", { d: joined(m.x, dot) })];
   },
 
@@ -102,12 +111,13 @@ const PAINTERS = {
 
   Arrows: (m, s) =>
     Array.from(m.x, (x, i) => {
-      const [dx, dy] = [s.x(x) - s.x(0), s.y(m.y[i]) - s.y(0)];
-      const tip = Math.max(Math.hypot(dx, dy) - 12, 0); // leaves room for a handle
+      const [left, top] = [s.x(m.starts?.[i][0] ?? 0), s.y(m.starts?.[i][1] ?? 0)];
+      const [dx, dy] = [s.x(x) - left, s.y(m.y[i]) - top];
+      const tip = Math.max(Math.hypot(dx, dy) - m.gap, 0);
       const barb = Math.min(9, tip);
       return shape("path", {
         d: `M0 0H${tip}m${-barb} ${-barb / 2}l${barb} ${barb / 2}l${-barb} ${barb / 2}`,
-        transform: `translate(${s.x(0)} ${s.y(0)}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+        transform: `translate(${left} ${top}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
         "stroke-width": m.width,
       });
     }),
@@ -129,6 +139,13 @@ const PAINTERS = {
     const [width, height] = [right - left, Math.abs(last - first)];
     const transform = `translate(${left} ${first}) scale(1 ${Math.sign(last - first)})`;
     return [shape("foreignObject", { width, height, transform }, (holder) => drawHeatmap(holder, m.values))];
+  },
+
+  Contours(m, s) {
+    const along = ([low, high], count) => (index) => low + ((high - low) * index) / (count - 1);
+    const [toX, toY] = [along(m.x, m.values[0].length), along(m.y, m.values.length)];
+    const loop = ({ columns, rows }) => `${trace(s, columns.map(toX), rows.map(toY))}Z`;
+    return m.levels.map((level) => shape("path", { d: joined(outlines(m.values, level), loop) }));
   },
 
   // handles.js draws the live ones; this is for still pictures.
@@ -159,21 +176,23 @@ function drawHeatmap(holder, rows) {
   holder.firstChild.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
 }
 
-const classOf = ({ kind, role, dashed, hollow }) =>
-  `gx-${kind} gx-${role}${dashed ? " gx-dashed" : ""}${hollow ? " gx-hollow" : ""}`;
+const classOf = (mark) =>
+  [mark.kind, mark.role, ...["dashed", "hollow", "faint", "filled"].filter((flag) => mark[flag])].map((n) => `gx-${n}`).join(" ");
 
 export function paint(marks, scale, time = 0) {
   return marks.map((mark) => shape("g", { class: classOf(mark) }, PAINTERS[mark.kind](mark, scale, time)));
 }
 
-const [STROKE, DOT, BOX] = ["M0 7H22", "M7 7a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", "M3 1H19V13H3Z"];
-const SWATCHES = { Points: DOT, Handles: DOT, Band: BOX, Bars: BOX, Polygon: BOX };
+function swatchOf({ kind, symbol, filled }) {
+  if (kind === "Points" || kind === "Handles") return `M11 7${SYMBOLS[symbol ?? "circle"](4.5)}`;
+  return filled || ["Band", "Bars", "Polygon"].includes(kind) ? "M3 1H19V13H3Z" : "M0 7H22";
+}
 
 // Plain data, so that a caller can tell whether the legend has changed.
 export function legendEntries(marks) {
   const entries = marks.map((m) => {
     if (m.kind === "Heatmap") return { limit: String(Number(m.limit.toPrecision(2))) };
-    return m.label && { label: m.label, style: classOf(m), d: SWATCHES[m.kind] ?? STROKE, width: m.kind === "Line" ? m.width : 2 };
+    return m.label && { label: m.label, style: classOf(m), d: swatchOf(m), width: m.kind === "Line" ? m.width : 2 };
   });
   return [...new Map(entries.filter(Boolean).map((entry) => [entry.label, entry])).values()];
 }

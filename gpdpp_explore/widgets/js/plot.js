@@ -75,7 +75,7 @@ export class Plot {
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
     this.unzoom.hidden = !this.#zoom;
     // On a touch screen a drag has to scroll the page.
-    const zoomable = !figure.orbit && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
+    const zoomable = Boolean(figure.x.title) && !figure.orbit && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
     this.axes.draw(figure, this.scale, margin, zoomable);
     this.paint();
   }
@@ -157,10 +157,11 @@ export class Plot {
 
   #key(event) {
     const direction = ARROW_KEYS[event.key];
-    if (!direction || event.target !== this.stage) return;
+    if ((!direction && event.key !== "Enter") || event.target !== this.stage) return;
     event.preventDefault();
     event.stopPropagation();
-    const from = this.#cursor ?? this.scale.invert(this.scale.width / 2, this.scale.height / 2);
-    this.#hover(this.stepFrom(from, direction, event.shiftKey ? 10 : 2));
+    const point = this.#cursor ?? this.scale.invert(this.scale.width / 2, this.scale.height / 2);
+    if (direction) this.#hover(this.stepFrom(point, direction, event.shiftKey ? 10 : 2));
+    else this.send({ type: "click", point });
   }
 }

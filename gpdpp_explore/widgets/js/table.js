@@ -1,4 +1,4 @@
-// A side panel of numbers: a table, or a matrix in brackets.
+// Side panels without a plot: a table, a matrix in brackets, or sentences.
 import { html, subscripted } from "./dom.js";
 
 export class TablePanel {
@@ -19,5 +19,17 @@ export class TablePanel {
       html("table", { class: matrix && "gx-matrix" }, html("thead", {}, heads), html("tbody", {}, ...lines)),
       html("p", {}, ...subscripted(footnote)),
     );
+  }
+}
+
+export class NotesPanel {
+  title = html("span", { class: "gx-title" });
+  header = html("figcaption", {}, this.title);
+  list = html("ul", { tabindex: 0 });
+  element = html("figure", { class: "gx-figure gx-notes" }, this.header, this.list);
+
+  update({ title, lines }) {
+    this.title.textContent = title;
+    this.list.replaceChildren(...lines.map((line) => html("li", {}, line)));
   }
 }

@@ -1,5 +1,5 @@
 // The browser's end of wire.py, and the conversation with the kernel.
-import { uniqueName } from "./dom.js";
+import { html, uniqueName } from "./dom.js";
 
 const ARRAY_TYPES = { float64: Float64Array, int8: Int8Array };
 
@@ -20,6 +20,13 @@ export function unpack(text, view) {
   return revive(JSON.parse(text));
 }
 
+// A link to a file that the kernel wrote would be refused, so the browser makes the file.
+function save(name, buffers) {
+  const href = URL.createObjectURL(new Blob(buffers));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 // One message is in flight at a time. While it is, a newer value replaces an older one of the same stream.
 export class Channel {
   #name = uniqueName();
@@ -29,9 +36,11 @@ export class Channel {
   constructor(model, onParts) {
     this.model = model;
     this.receive = (message, buffers) => {
+      if (message.download && message.for === this.#name) save(message.download, buffers);
       if (!message.parts) return;
       if (message.answers === this.#name) {
         // Send first, so that the kernel works while the browser paints.
+        this.#inFlight.forEach(({ onAnswer }) => onAnswer?.());
         this.#inFlight = null;
         this.#flush();
       }
@@ -42,9 +51,9 @@ export class Channel {
     model.send({ sender: this.#name, want: "everything" });
   }
 
-  send(event, stream) {
+  send(event, stream, onAnswer) {
     if (stream && this.#waiting.at(-1)?.stream === stream) this.#waiting.pop();
-    this.#waiting.push({ event, stream });
+    this.#waiting.push({ event, stream, onAnswer });
     this.#flush();
   }
 

@@ -1,19 +1,33 @@
-"""Airline passengers: four kernels, each mending what the last one lacked."""
+"""Airline passengers: four kernels, each mending what the last one lacked, and then the automatic recipe."""
 
 from dataclasses import replace
 
 from .... import gp
-from ....widgets.controls import Choice, Control, Keep, Place, Report, Slider, Switch, Task
-from ....widgets.lesson import Experiment, Lesson
+from ....widgets.controls import Choice, Control, Keep, Place, Report, Slider, StoppedError, Switch, Task
+from ....widgets.lesson import Background, Experiment, Lesson
 from ....widgets.view import fixed
-from .model import COMPOSITE, LOCAL_PERIODIC, RANGES, RBF, STEPS, Settings, fit, fitted, forecast, kernel, with_model
+from .model import (
+    AUTOMATIC,
+    COMPOSITE,
+    LOCAL_PERIODIC,
+    RANGES,
+    RBF,
+    STEPS,
+    Settings,
+    fit,
+    fitted,
+    forecast,
+    kernel,
+    learn,
+    with_model,
+)
 from .picture import FEWEST_MONTHS, MOST_MONTHS, view
 
 RESTARTS = 2
 
 
 def fit_on_page(s: Settings, report: Report) -> Settings:
-    def show(step: gp.Step) -> bool:
+    def show(step: gp.Step[gp.GaussianProcess]) -> bool:
         origin = f"fresh start {step.start} of {RESTARTS}" if step.start else "your settings"
         return report(
             with_model(s, step.model),
@@ -21,6 +35,18 @@ def fit_on_page(s: Settings, report: Report) -> Settings:
         )
 
     return fit(s, RESTARTS, show)
+
+
+def unlearned_cut(s: Settings) -> int | None:
+    return s.months if s.learned and s.learned[0] != s.months else None
+
+
+def learn_again(s: Settings, report: Report) -> Settings:
+    def show(doing: str) -> None:
+        if report(s, f"{doing}…"):
+            raise StoppedError
+
+    return learn(s, show)
 
 
 def switch_log(s: Settings, log: bool) -> Settings:
@@ -33,8 +59,12 @@ def controls(s: Settings) -> list[Control]:
     def slider(word: str, name: str, symbol: str, unit: str, place: Place = "row") -> Slider:
         return Slider(word, getattr(s, name), name, *RANGES[name], symbol=symbol, unit=unit, place=place)
 
+    steps = Choice("Kernel", s.step, lambda s, step: fitted(step, s.months, s.log), STEPS, place="top")
+    training = Slider("Training", s.months, "months", FEWEST_MONTHS, MOST_MONTHS, 1, unit="months")
+    if s.step == AUTOMATIC:
+        return [steps, Keep(), training]
     shown: list[Control] = [
-        Choice("Kernel", s.step, lambda s, step: fitted(step, s.months, s.log), STEPS, place="top"),
+        steps,
         Switch("Model log y", s.log, switch_log, place="top"),
         Task("Fit", fit_on_page),
         Keep(),
@@ -52,31 +82,35 @@ def controls(s: Settings) -> list[Control]:
             slider("Drift lengthscale", "drift_lengthscale", "", "years", "more"),
             slider("Drift variance", "drift_variance", "", "thousands²", "more"),
         ]
-    return [
-        *shown,
-        Slider("Training", s.months, "months", FEWEST_MONTHS, MOST_MONTHS, 1, unit="months", place="more"),
-    ]
+    return [*shown, replace(training, place="more")]
 
 
-def code(s: Settings) -> str:
+def model_code(s: Settings) -> str:
+    if s.step == AUTOMATIC:
+        return "result = gp.forecast(x, y, x_test)\nmean, lower, upper = result.mean, result.lower, result.upper\n"
     terms = "\n    + ".join(f"kernels.{part!r}" for part in getattr(kernel(s), "parts", [kernel(s)]))
     to_log = "c = np.exp(np.log(y).mean())\ny = c * (1 + np.log(y / c))  # log y, in the units of y\n"
     from_log = "mean, lower, upper = (c * np.exp(z / c - 1) for z in (mean, lower, upper))\n"
     return f"""\
-import numpy as np
-from gpdpp_explore import data, gp, kernels
-
-series = data.airline()
-(x, x_test), (y, y_test) = np.split(series.x, [{s.months}]), np.split(series.y, [{s.months}])
 {to_log if s.log else ""}kernel = (
     {terms}
 )
 model = gp.GaussianProcess(kernel, noise={s.noise}, mean=y.mean())
 posterior = model.condition(x, y)
 mean, (lower, upper) = posterior.mean(x_test), posterior.band(x_test, noisy=True)
-{from_log if s.log else ""}print(f"RMSE: {{np.sqrt(np.mean((mean - y_test) ** 2)):.1f}}")
+{from_log if s.log else ""}print(f"Log marginal likelihood: {{model.log_marginal_likelihood(x, y):.1f}}")
+"""
+
+
+def code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from gpdpp_explore import data, gp, kernels
+
+series = data.airline()
+(x, x_test), (y, y_test) = np.split(series.x, [{s.months}]), np.split(series.y, [{s.months}])
+{model_code(s)}print(f"RMSE: {{np.sqrt(np.mean((mean - y_test) ** 2)):.1f}}")
 print(f"In band: {{np.mean((lower <= y_test) & (y_test <= upper)):.0%}}")
-print(f"Log marginal likelihood: {{model.log_marginal_likelihood(x, y):.1f}}")
 """
 
 
@@ -119,4 +153,4 @@ EXPERIMENTS = (
     ),
 )
 
-LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS)
+LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS, Background(unlearned_cut, learn_again, "learned"))

@@ -1,6 +1,5 @@
 """The airline lesson's settings, and the model and forecast that they stand for."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,17 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from .... import CaveatWarning, data, gp, kernels
+from .... import data, gp, kernels
+from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ....gp import scores
+from ....gp.forecasting import Recipe, learn_recipe
 from ....gp.transforms import LogScale, PlainScale
 
 SERIES = data.airline()
-STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE = (
+STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE, AUTOMATIC = (
     "RBF",
     "Periodic",
     "Local periodic",
     "Trend + local periodic",
+    "Automatic",
 )
 RANGES = {
     "lengthscale": (0.02, 10),
@@ -48,9 +50,12 @@ class Settings:
     drift_lengthscale: float = 3.0
     drift_variance: float = 300.0
     fitted_on: int = 0  # the months that the last fit saw
+    learned: tuple[int, Recipe] | None = None  # in the automatic step: the months that it saw, and what it found
 
 
 def scale(s: Settings) -> LogScale | PlainScale:
+    if s.learned:
+        return s.learned[1].scale
     return LogScale.of(SERIES.y[: s.months]) if s.log else PlainScale()
 
 
@@ -73,6 +78,8 @@ def kernel(s: Settings) -> kernels.Kernel:
 
 
 def model(s: Settings) -> gp.GaussianProcess:
+    if s.learned:
+        return s.learned[1].model
     return gp.GaussianProcess(kernel(s), s.noise, mean=float(training_data(s)[1].mean()))
 
 
@@ -90,18 +97,28 @@ def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
     return replace(s, fitted_on=s.months, **rounded)
 
 
-def fit(s: Settings, restarts: int, callback: Callable[[gp.Step], bool] | None = None) -> Settings:
+def fit(s: Settings, restarts: int, callback: Callable[[gp.Step[gp.GaussianProcess]], bool] | None = None) -> Settings:
     # Left free, the plain periodic kernel drops the year for a long period that mimics the trend.
     fixed = {PERIODIC: ["period"], COMPOSITE: ["bias", "origin"]}.get(s.step, [])
     # A parameter on its bound shows on the page as a slider at its end.
-    with warnings.catch_warnings(action="ignore", category=CaveatWarning):
+    with without_caveats():
         return with_model(s, model(s).fit(*training_data(s), restarts, fixed, callback))
+
+
+def learn(s: Settings, report: Callable[[str], None] = lambda _: None) -> Settings:
+    return replace(s, learned=(s.months, learn_recipe(SERIES.x[: s.months], SERIES.y[: s.months], report)))
 
 
 @lru_cache(maxsize=64)
 def fitted(step: str = COMPOSITE, months: int = Settings.months, log: bool = False) -> Settings:
     """A kernel at its best on the training months, so that it is never blamed for a poor setting."""
-    return fit(Settings(step, months, log), restarts=0)
+    start = Settings(step, months, log)
+    return learn(start) if step == AUTOMATIC else fit(start, restarts=0)
+
+
+def band(s: Settings, posterior: gp.Posterior, x: Array) -> tuple[Array, Array]:
+    """The 95% band for y, in passengers."""
+    return (s.learned[1] if s.learned else Recipe(model(s), scale(s))).band(posterior, x)
 
 
 @dataclass(frozen=True)
@@ -116,7 +133,7 @@ class Forecast:
 def forecast(s: Settings) -> Forecast:
     posterior = model(s).condition(*training_data(s))
     x, truth, back = SERIES.x[s.months :], SERIES.y[s.months :], scale(s).back
-    lower, upper = map(back, posterior.band(x, noisy=True))
+    lower, upper = band(s, posterior, x)
     naive = scores.seasonal_naive(SERIES.y[: s.months], 12, len(x))
     errors = scores.rmse(back(posterior.mean(x)), truth), scores.rmse(naive, truth)
     return Forecast(posterior, naive, *errors, scores.coverage(lower, upper, truth))

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ....gp.transforms import LogScale
 from ....widgets.marks import Band, Handles, Line, Mark, Points, Role, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
 from .model import (
+    AUTOMATIC,
     COMPOSITE,
     LOCAL_PERIODIC,
     PERIODIC,
@@ -14,9 +16,10 @@ from .model import (
     SERIES,
     Forecast,
     Settings,
+    band,
     forecast,
+    model,
     scale,
-    training_data,
 )
 
 YEARS = Axis("Year", 1948.85, 1961.1)
@@ -28,6 +31,7 @@ CAPTIONS = {
     PERIODIC: "Periodic repeats one cycle for ever, so it treats the growth as noise. Fit leaves its period alone.",
     LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: its forecast sinks. It needs a trend.",
     COMPOSITE: "A line carries the growth, a drift bends it, and the season rides on top. Drag the orange cut.",
+    AUTOMATIC: "gp.forecast makes the same choices by itself. Drag the cut, and it learns again.",
 }
 _REPEAT = r"exp(−\frac{c^{2}}{2 · [lengthscale]^{2}})"
 _FADE = r" exp(−\frac{r^{2}}{2 · [decay]^{2}})"
@@ -39,6 +43,8 @@ FORMULAS = {
     LOCAL_PERIODIC: "k = [variance] " + _REPEAT + _FADE + _CHORD + _GAP,
     COMPOSITE: "k = [slope_variance] (x − x̄)(x′ − x̄) + [drift_variance] e^{−r / [drift_lengthscale]} + [variance] "
     + (_REPEAT + _FADE + _CHORD + _GAP),
+    AUTOMATIC: r"[target] = \text{line} + \text{drift} + \text{cycles} + \text{noise} "
+    r"\quad \text{Periods, in years:} [periods]",
 }
 
 
@@ -55,7 +61,7 @@ def forecast_figure(s: Settings, result: Forecast) -> Figure:
     back, cut = scale(s).back, cut_position(s)
     train, test = slice(s.months), slice(s.months, None)
     name = f"Cut between training and test, after {s.months} months"
-    lower, upper = map(back, result.posterior.band(GRID, noisy=True))
+    lower, upper = band(s, result.posterior, GRID)
     marks = [
         Band(GRID, lower, upper, label="95% band for y"),
         Line(
@@ -77,8 +83,9 @@ def forecast_figure(s: Settings, result: Forecast) -> Figure:
 
 
 def components_figure(s: Settings, result: Forecast) -> Figure:
-    *trend, wiggles = (part.mean(GRID) for part in result.posterior.parts)
-    level = np.full_like(GRID, training_data(s)[1].mean())
+    parts = [part.mean(GRID) for part in result.posterior.parts]
+    trend, wiggles = (parts[:2], sum(parts[2:], 0 * GRID)) if len(parts) > 1 else ([], parts[0])
+    level = np.full_like(GRID, model(s).mean)
     marks: list[Mark] = [Rule(x=cut_position(s), role="focus")]
     if trend:
         marks.append(Line(GRID, level + trend[0], width=1.5, dashed=True, role="muted", label="Line"))
@@ -86,7 +93,8 @@ def components_figure(s: Settings, result: Forecast) -> Figure:
     else:
         marks.append(Line(GRID, level, width=1.5, dashed=True, role="muted", label="Average"))
     marks.append(Line(GRID, wiggles, width=1.2, label="Season" if trend else s.step))
-    return Figure("Components", YEARS, Axis("Thousands, on the log scale" if s.log else "Thousands", -190, 520), marks)
+    unit = "Thousands, on the log scale" if isinstance(scale(s), LogScale) else "Thousands"
+    return Figure("Components", YEARS, Axis(unit, -190, 520), marks)
 
 
 def scores_table(s: Settings, result: Forecast) -> Table:
@@ -95,6 +103,8 @@ def scores_table(s: Settings, result: Forecast) -> Table:
     footnote = "RMSE is in thousands of passengers."
     if s.fitted_on > s.months:
         footnote = "The last fit saw some of these test months. Press Fit for a fair score."
+    if s.learned and s.learned[0] > s.months:
+        footnote = "Until it has learned again, it has seen some of these test months."
     title = f"On the {len(SERIES.x) - s.months} test months"
     return Table(title, ["RMSE", "In band"], ["GP", "Same month as last year"], cells, [best], footnote=footnote)
 
@@ -102,6 +112,9 @@ def scores_table(s: Settings, result: Forecast) -> Table:
 def view(s: Settings) -> View:
     result = forecast(s)
     values = {name: number(value) for name, value in vars(s).items() if f"[{name}]" in FORMULAS[s.step]}
+    if s.learned:
+        values["target"] = "log y" if isinstance(scale(s), LogScale) else "y"
+        values["periods"] = ", ".join(map(number, s.learned[1].periods)) or "none"
     return View(
         forecast_figure(s, result),
         [components_figure(s, result), scores_table(s, result)],

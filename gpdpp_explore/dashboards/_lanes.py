@@ -1,0 +1,39 @@
+"""The parts of a sum, one above the other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._core.checks import Array
+from ..widgets.marks import CATEGORIES, Band, Line, Mark, Texts
+from ..widgets.view import Axis, Figure
+
+FILL = 0.8  # of a lane's height; its name takes the rest
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Shows the values from `low` to `high`, with a line at `level`."""
+
+    name: str
+    mean: Array
+    low: float
+    high: float
+    level: float | None = None
+    band: tuple[Array, Array] | None = None
+
+    def height(self, values: Array | float) -> Array:
+        return FILL * np.clip((values - self.low) / (self.high - self.low or 1), 0, 1)
+
+
+def lanes_figure(title: str, x_axis: Axis, x: Array, lanes: Sequence[Lane]) -> Figure:
+    marks: list[Mark] = []
+    for floor, lane, role in zip(range(len(lanes))[::-1], lanes, CATEGORIES, strict=False):
+        if lane.level is not None:
+            marks.append(Line(x[[0, -1]], floor + lane.height(np.full(2, lane.level)), width=1, role="muted"))
+        if lane.band:
+            marks.append(Band(x, *(floor + lane.height(edge) for edge in lane.band), role=role))
+        marks.append(Line(x, floor + lane.height(lane.mean), width=1.8, role=role))
+        marks.append(Texts([x_axis.low], [floor + FILL], [lane.name], shift=(4, 8), anchor="start", role=role))
+    return Figure(title, x_axis, Axis("", -0.02, len(lanes)), marks)

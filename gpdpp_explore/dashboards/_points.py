@@ -1,0 +1,66 @@
+"""The student's own points: added by a click, dragged, and removed."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .._core.checks import Array
+from ..widgets.controls import Button
+from ..widgets.marks import Handles
+from ..widgets.view import Axis
+
+HINT = "Click to add a point, drag it, or double-click to remove it."
+
+Point = tuple[float, float]
+Settings = TypeVar("Settings")
+
+
+@dataclass(frozen=True)
+class PointEditor:
+    """Edits the tuple of points in the settings' field `name`. A point may carry more after its x and y."""
+
+    x: Axis
+    y: Axis
+    most: int
+    name: str = "points"
+
+    def columns(self, s: Any) -> tuple[Array, Array]:
+        x, y = np.reshape([point[:2] for point in getattr(s, self.name)], (-1, 2)).T
+        return x, y
+
+    def handles(self, s: Any) -> Handles:
+        x, y = self.columns(s)
+        names = [f"Point {number + 1}" for number in range(len(x))]
+        return Handles(x, y, names, self.move, self.remove, role="data", label="Your points" if names else "")
+
+    def clear_button(self) -> Button:
+        return Button("Clear", lambda s: self._with(s, ()))
+
+    def add(self, s: Settings, x: float, y: float, *more: object) -> Settings:
+        points = getattr(s, self.name)
+        if len(points) >= self.most:
+            raise ValueError(f"This page holds {self.most} points. Remove one first, or use the library for more.")
+        return self._with(s, (*points, (*self._placed(x, y), *more)))
+
+    def move(self, s: Settings, index: int, x: float, y: float) -> Settings:
+        points = getattr(s, self.name)
+        return self._with(s, (*points[:index], (*self._placed(x, y), *points[index][2:]), *points[index + 1 :]))
+
+    def remove(self, s: Settings, index: int) -> Settings:
+        points = getattr(s, self.name)
+        return self._with(s, points[:index] + points[index + 1 :])
+
+    def _placed(self, x: float, y: float) -> Point:
+        return self.x.clip(round(x, 2)), self.y.clip(round(y, 2))
+
+    def _with(self, s: Any, points: tuple[Any, ...]) -> Any:
+        return replace(s, **{self.name: points})
+
+
+def as_points(x: Array, y: Array) -> tuple[Point, ...]:
+    return tuple(zip(x.round(2).tolist(), y.round(2).tolist(), strict=True))
+
+
+def as_code(x: Array, y: Array) -> str:
+    return f"x = {x.tolist()}\ny = {y.tolist()}\n"

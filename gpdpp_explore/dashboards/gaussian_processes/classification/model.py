@@ -1,0 +1,82 @@
+"""The classification lesson's settings, its synthetic examples, and the classifier that they stand for."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.caveats import without_caveats
+from ...._core.checks import Array
+from ....widgets.controls import Report
+from ....widgets.view import Axis
+from ..._kernel_menu import within_sliders
+from ..._points import Point, PointEditor
+
+CLASSES = ("A", "B", "C", "D")
+VIEWS = PROBABILITY, LATENT = ("Probability", "Latent function")
+X_AXIS, Y_AXIS = Axis("First input x₁", -5, 5), Axis("Second input x₂", -2.3, 2.3)
+POINTS = PointEditor(X_AXIS, Y_AXIS, most=150)
+SCALES = 10.0, 4.0  # the extent of x and the size of f, which set the sliders' ranges
+
+Labelled = tuple[tuple[float, float, int], ...]
+
+
+def scattered(spread: float, *curves: Array) -> Labelled:
+    """One class around each array of complex numbers."""
+    rng = np.random.default_rng(1)
+    return tuple(
+        (round(z.real + rng.normal(0, spread), 2), Y_AXIS.clip(round(z.imag + rng.normal(0, spread), 2)), label)
+        for label, curve in enumerate(curves)
+        for z in curve.tolist()
+    )
+
+
+_ARC, _CIRCLE = (np.exp(1j * np.linspace(0, end, 16)) for end in (np.pi, 5.9))
+_MOON = 2.2 * _ARC.real + 1.9j * _ARC.imag - 1.1 - 0.45j
+EXAMPLES = {
+    "Moons": scattered(0.2, _MOON, -_MOON),
+    "Ring": scattered(0.2, 0.45 * _CIRCLE[:12], 2.3 * _CIRCLE.real + 1.7j * _CIRCLE.imag),
+    "Far apart": scattered(0.5, np.full(10, -2.2 + 0j), np.full(10, 2.2 + 0j)),
+    "Three classes": scattered(0.6, *(np.full(12, centre) for centre in (-2.2 - 0.6j, 0.9j, 2.2 - 0.6j))),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    points: Labelled = EXAMPLES["Moons"]
+    kernel: kernels.Kernel = kernels.RBF(1.2, 16.0)
+    brush: str = CLASSES[0]
+    shown: str = PROBABILITY
+    probe: Point = (0.0, 0.4)
+
+
+def present(points: Labelled) -> list[int]:
+    return sorted({label for *_, label in points})
+
+
+def data(points: Labelled) -> tuple[Array, Array]:
+    rows = np.reshape(points, (-1, 3))
+    return rows[:, :2], rows[:, 2].astype(int)
+
+
+@lru_cache(maxsize=4)
+def posterior(points: Labelled, kernel: kernels.Kernel) -> gp.ClassPosterior:
+    return gp.Classifier(kernel).condition(*data(points))
+
+
+def at_probe(s: Settings) -> Array:
+    return posterior(s.points, s.kernel).probabilities([s.probe])[0]
+
+
+def fit(s: Settings, report: Report = lambda *_: False) -> Settings:
+    def learned(classifier: gp.Classifier) -> Settings:
+        return replace(s, kernel=within_sliders(classifier.kernel, *SCALES))
+
+    def show(step: gp.Step[gp.Classifier]) -> bool:
+        return report(learned(step.model), f"Climbing the marginal likelihood: step {step.iteration}")
+
+    if len(present(s.points)) < 2:
+        raise ValueError("Fit needs points of at least two classes. Choose another class, and click the plot.")
+    with without_caveats():  # a parameter on its bound shows as a slider at its end
+        return learned(gp.Classifier(s.kernel).fit(*data(s.points), restarts=0, callback=show))

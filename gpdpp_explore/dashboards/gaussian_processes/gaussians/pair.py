@@ -1,0 +1,110 @@
+"""Two values: their joint density, its marginals, and the conditional of one given the other."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .... import gp
+from ....gp.gaussian import bell, ellipse, interval
+from ....widgets.controls import Button, Control, Slider
+from ....widgets.marks import Band, Bars, Handles, Line, Mark, Points, Polygon, Rule, Texts
+from ....widgets.view import Axis, Figure, Formula, View, fixed
+from .settings import Y_AXIS, Settings
+
+Y1, Y2 = Axis("First value y₁", -4.6, 4.6), Axis("Second value y₂", -3.6, 3.6)
+REACH = 3.0
+GRID = np.linspace(-3.6, 3.6, 361)
+MASSES = (0.95, 0.5)
+
+
+def joint(s: Settings) -> gp.Gaussian:
+    return gp.Gaussian(0, [[1, s.correlation], [s.correlation, 1]])
+
+
+def conditional(s: Settings) -> gp.Gaussian:
+    return joint(s).condition([0], [s.y1])
+
+
+def place(s: Settings, y1: float, y2: float) -> Settings:
+    y1, y2 = np.clip([y1, y2], -REACH, REACH).round(2).tolist()
+    return replace(s, y1=y1, y2=y2)
+
+
+def plane_figure(s: Settings) -> Figure:
+    both, given, draws = joint(s), conditional(s), joint(s).sample(150, s.seed)
+    first, second, sliced = bell(both, 0, GRID), bell(both, 1, GRID), bell(given, 1, GRID)
+    # A narrow conditional is tall, and is drawn no wider than this.
+    sliced *= min(1.3, 1.4 / sliced.max())
+    marks: list[Mark] = [
+        Polygon(GRID, Y2.low + 2.2 * first, role="muted", label="Marginals"),
+        Polygon(Y1.low + 1.3 * second, GRID, role="muted"),
+        Texts([-1.5, -4.0], [-2.95, 0], ["p(y₁)", "p(y₂)"], anchor="start", role="muted"),
+        *(Polygon(*ellipse(both, mass), label="Joint: 50% and 95%") for mass in MASSES),
+        Points(draws[:, 0], draws[:, 1], radius=2, role="sample", label="Samples"),
+        Rule(x=s.y1, role="focus"),
+        Polygon(s.y1 + sliced, GRID, role="focus", label="Conditional p(y₂ | y₁)"),
+        Line(s.y1 + sliced, GRID, role="focus"),
+        Handles([s.y1], [s.y2], ["Your pair"], lambda s, _, x, y: place(s, x, y), role="data", label="Your pair"),
+    ]
+    return Figure("Two values as one point", Y1, Y2, marks, click=place)
+
+
+def densities_figure(s: Settings) -> Figure:
+    alone, given = bell(joint(s), 1, GRID), bell(conditional(s), 1, GRID)
+    marks = [
+        Band(GRID, 0 * GRID, alone, role="muted"),
+        Line(GRID, alone, width=1.5, dashed=True, role="muted", label="Alone"),
+        Band(GRID, 0 * GRID, given, role="focus"),
+        Line(GRID, given, role="focus", label="Given y₁"),
+    ]
+    return Figure("y₂", Y2, Axis("Density", 0, 1.05 if given.max() < 1 else 3), marks)
+
+
+def index_figure(s: Settings) -> Figure:
+    lower, upper = interval(conditional(s))
+    marks = [
+        Bars([1], lower[1:], upper[1:], width=0.12, hollow=True, role="focus"),
+        Line([0, 1], [s.y1, s.y2], width=1.5, role="data"),
+        Handles([0, 1], [s.y1, s.y2], ["y₁", "y₂"], move_value, role="data"),
+    ]
+    return Figure("Your pair, against its index", Axis("Index", -0.5, 1.5, ticks=["1", "2"]), Y_AXIS, marks)
+
+
+def move_value(s: Settings, index: int, _: float, y: float) -> Settings:
+    return place(s, s.y1, y) if index else place(s, y, s.y2)
+
+
+def view(s: Settings) -> View:
+    given = conditional(s)
+    formula = Formula(
+        r"p(y_{2} | y_{1}) = 𝒩(ρ y_{1}, 1 − ρ^{2}) = 𝒩([rho] · [y1], 1 − [square]) \quad p(y_{2}) = 𝒩(0, 1)",
+        {
+            "rho": fixed(s.correlation),
+            "y1": f"({fixed(s.y1)})" if s.y1 < 0 else fixed(s.y1),
+            "square": fixed(s.correlation**2),
+        },
+    )
+    numbers = {"Mean of y₂ given y₁": fixed(given.mean[1]), "Its standard deviation": fixed(given.sd[1])}
+    caption = "Drag the black point. Knowing y₁ slices the joint density along the orange line."
+    return View(plane_figure(s), [densities_figure(s), index_figure(s)], caption, formula, numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Correlation", s.correlation, "correlation", -0.99, 0.99, 0.01, "ρ"),
+        Slider("First value", s.y1, "y1", -REACH, REACH, 0.01, "y₁"),
+        Slider("Second value", s.y2, "y2", -REACH, REACH, 0.01, "y₂"),
+        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+from gpdpp_explore import gp
+
+joint = gp.Gaussian(mean=0, covariance=[[1, {s.correlation}], [{s.correlation}, 1]])
+samples = joint.sample(150, rng={s.seed})
+given = joint.condition([0], [{s.y1}])  # values are numbered from 0
+print(f"Mean of y₂ given y₁: {{given.mean[1]:z.2f}}")
+print(f"Its standard deviation: {{given.sd[1]:.2f}}")
+"""

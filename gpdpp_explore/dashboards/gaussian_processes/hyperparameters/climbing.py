@@ -1,0 +1,30 @@
+"""An ascent of the marginal likelihood, slowed down so that the eye can follow."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from .... import gp
+from ...._core.caveats import without_caveats
+from ...._core.checks import Array
+
+STRIDE = 0.08  # the most that the logarithm of a parameter changes in one frame
+
+
+def ascent(
+    model: gp.GaussianProcess, x: Array, y: Array, fixed: list[str], read: Callable[[gp.GaussianProcess], Array]
+) -> list[Array]:
+    """What `read` gives at the start, and after each of the optimiser's steps."""
+    steps: list[gp.Step[gp.GaussianProcess]] = []
+    with without_caveats():  # a parameter on its bound shows as a slider at its end
+        model.fit(x, y, restarts=0, fixed=fixed, callback=steps.append)
+    return [read(model), *(read(step.model) for step in steps)]
+
+
+def frames(steps: Sequence[Array]) -> Iterator[tuple[int, Array]]:
+    """Each step's number, with points on the way to it."""
+    for number, (start, end) in enumerate(pairwise(steps), 1):
+        count = 1 + int(np.abs(np.log(end / start)).max() / STRIDE)
+        for point in np.geomspace(start, end, count + 1)[1:]:
+            yield number, point

@@ -1,0 +1,145 @@
+"""The marginal likelihood over lengthscale and noise, and the fit at any point of it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.checks import Array
+from ....gp.landscape import Landscape, Terms, peaks
+from ....gp.model import NOISE
+from ....widgets.controls import Button, Control, Report, Slider, Task
+from ....widgets.marks import Band, Contours, Handles, Line, Mark, Points, Rule, Texts
+from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ..._kernel_figures import X_AXIS
+from ..._kernel_menu import on_slider
+from ..._points import Point, PointEditor, as_code
+from .climbing import ascent, frames
+from .settings import Settings
+
+RANGES = LENGTHSCALE_RANGE, NOISE_RANGE = (0.1, 30.0), (0.02, 2.5)
+LENGTHSCALES, NOISES = np.geomspace(*LENGTHSCALE_RANGE, 72), np.geomspace(*NOISE_RANGE, 56)
+ACROSS = Axis("Lengthscale ℓ", np.log10(LENGTHSCALES[0]), np.log10(LENGTHSCALES[-1]), scale="log")
+UP = Axis("Noise", np.log10(NOISES[0]), np.log10(NOISES[-1]), scale="log")
+DEPTHS = np.array([40, 20, 10, 6, 4, 3, 2, 1.5, 1, 0.5, 0.2])  # of the contours, below the summit
+GRID = np.linspace(X_AXIS.low, X_AXIS.high, 200)
+POINTS = PointEditor(X_AXIS, Axis("Output y", -3, 3), most=40)
+
+
+def model(s: Settings) -> gp.GaussianProcess:
+    return gp.GaussianProcess(kernels.RBF(s.lengthscale, s.variance), s.noise, mean=0.0)
+
+
+@lru_cache(maxsize=2)
+def landscape(points: tuple[Point, ...]) -> Landscape:
+    return Landscape([kernels.RBF(lengthscale) for lengthscale in LENGTHSCALES], *np.transpose(points))
+
+
+def terms_here(s: Settings) -> Terms:
+    return Landscape([model(s).kernel], *POINTS.columns(s)).terms(np.array([s.noise]))
+
+
+def stand_at(s: Settings, lengthscale: float, noise: float) -> Settings:
+    return replace(s, lengthscale=on_slider(lengthscale, *LENGTHSCALE_RANGE), noise=on_slider(noise, *NOISE_RANGE))
+
+
+def go_to(s: Settings, across: float, up: float) -> Settings:
+    return stand_at(s, 10**across, 10**up)
+
+
+def climb(s: Settings, report: Report = lambda *_: False) -> Settings:
+    def read(learned: gp.GaussianProcess) -> Array:
+        return np.clip([learned.kernel.parameters["lengthscale"], learned.noise], *np.transpose(RANGES))
+
+    if not s.points:
+        raise ValueError("There is nothing to climb without data. Click the small plot to add points.")
+    steps = ascent(model(s), *POINTS.columns(s), ["variance"], read)
+    for number, point in frames(steps):
+        s = replace(stand_at(s, *point), trail=tuple(map(tuple, [*steps[:number], point])))
+        if report(s, f"Climbing: step {number}"):
+            break
+    return s
+
+
+def relief(s: Settings) -> list[Mark]:
+    heights = landscape(s.points).terms(NOISES, s.variance).total
+    found = peaks(heights, reach=4)[:3]
+    x, y = np.log10([(LENGTHSCALES[column], NOISES[row]) for row, column in found]).reshape(-1, 2).T
+    levels = (heights.max() - DEPTHS).tolist()
+    return [
+        Contours(heights, (ACROSS.low, ACROSS.high), (UP.low, UP.high), levels, label="Darker is higher"),
+        Points(x, y, radius=5, symbol="triangle", role="data", label="Peak"),
+        Texts(x, y, [fixed(heights[cell], 1) for cell in found], shift=(0, 19), role="data"),
+    ]
+
+
+def landscape_figure(s: Settings) -> Figure:
+    marks = relief(s) if s.points else []
+    if s.trail:
+        x, y = np.log10(s.trail).T
+        marks += [Line(x, y, width=2, role="focus", label="The optimiser’s steps"), Points(x, y, role="focus")]
+    x, y = np.log10([[s.lengthscale], [s.noise]])
+    marks.append(Handles(x, y, ["Your setting"], lambda s, _, x, y: go_to(s, x, y), role="focus", label="Your setting"))
+    return Figure("Log marginal likelihood", ACROSS, UP, marks, click=go_to)
+
+
+def fit_figure(s: Settings) -> Figure:
+    f = model(s).condition(*POINTS.columns(s)) if s.points else model(s).prior()
+    marks = [Band(GRID, *f.band(GRID, noisy=True)), Line(GRID, f.mean(GRID)), replace(POINTS.handles(s), label="")]
+    return Figure("That fit, with its 95% band for y", POINTS.x, POINTS.y, marks, click=POINTS.add)
+
+
+def terms_figure(s: Settings) -> Figure:
+    terms, x = landscape(s.points).terms(np.array([s.noise]), s.variance), np.log10(LENGTHSCALES)
+    marks = [
+        Line(x, terms.data_fit[0], width=2, dashed=True, role="first", label="Data fit"),
+        Line(x, terms.complexity[0], width=1.5, role="second", label="Complexity"),
+        Line(x, terms.total[0], width=3, label="Total"),
+        Rule(x=float(np.log10(s.lengthscale)), role="focus"),
+    ]
+    reach = 3 * max(len(s.points), 5)
+    return Figure("", ACROSS, Axis("At this noise", -reach, 0.7 * reach), marks)
+
+
+def view(s: Settings) -> View:
+    source = r"log p(y) = −\frac{1}{2} y^{⊤} K_{y}^{−1} y − \frac{1}{2} log det K_{y} − \frac{n}{2} log 2π"
+    if not s.points:
+        caption = "With no data every setting is as good. Click the small plot to add points."
+        return View(landscape_figure(s), [fit_figure(s)], caption, Formula(source), {})
+    terms = terms_here(s)
+    numbers = {
+        "Data fit": fixed(terms.data_fit.item()),
+        "+ complexity": fixed(terms.complexity.item()),
+        "+ constant": fixed(terms.constant),
+        "= log p(y)": fixed(terms.total.item()),
+    }
+    caption = "Click the landscape to see that fit, then press Climb. The points are synthetic, and you can drag them."
+    return View(landscape_figure(s), [fit_figure(s), terms_figure(s)], caption, Formula(source), numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Task("Climb", climb, place="plot"),
+        Slider("Lengthscale", s.lengthscale, "lengthscale", *LENGTHSCALE_RANGE, symbol="ℓ"),
+        Slider(NOISE.word, s.noise, "noise", *NOISE_RANGE, symbol=NOISE.symbol),
+        Slider("Variance", s.variance, "variance", 0.1, 10, symbol="σ²"),
+        Button("Add a point", lambda s: POINTS.add(s, 0, 0), place="more"),
+        replace(POINTS.clear_button(), place="more"),
+    ]
+
+
+def code(s: Settings) -> str:
+    if not s.points:
+        return "# Add some points first.\n"
+    return f"""\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+{as_code(*POINTS.columns(s))}model = gp.GaussianProcess(kernels.{model(s).kernel!r}, noise={s.noise}, mean=0)
+K_y = model.kernel(x) + model.noise**2 * np.eye(len(x))
+print(f"Data fit: {{-np.dot(y, np.linalg.solve(K_y, y)) / 2:z.2f}}")
+print(f"Complexity: {{-np.linalg.slogdet(K_y)[1] / 2:z.2f}}")
+print(f"log p(y): {{model.log_marginal_likelihood(x, y):z.2f}}")
+climbed = model.fit(x, y, restarts=0, fixed=["variance"])
+"""

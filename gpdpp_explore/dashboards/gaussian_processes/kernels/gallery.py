@@ -1,0 +1,91 @@
+"""Every kernel's samples at a glance, with the profile and the matrix of the one picked."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.checks import Array
+from ....kernels import Kernel
+from ....widgets.controls import Button, Control, Menu, Slider
+from ....widgets.marks import Line, Mark, Texts
+from ....widgets.view import Axis, Figure, View, fixed
+from ..._kernel_figures import CELL_CENTRES, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
+from ..._kernel_menu import kernel_controls, kernel_formula, name_of
+from .settings import Settings, put
+
+ACROSS = 3
+GRID = np.linspace(-5, 5, 200)
+REACH = 3.6  # the values that a tile has room for
+MARGIN = 0.025
+CAPTIONS = {
+    "RBF": "RBF: perfectly smooth, with one lengthscale.",
+    "Rational quadratic": "Rational quadratic: many lengthscales at once. A large α makes it an RBF.",
+    "Linear": "Linear: straight lines. It depends on where x is, not only on the distance r.",
+    "Matérn": "Matérn: ν sets how rough the functions are. As ν grows it becomes an RBF.",
+    "Periodic": "Periodic: any shape, repeated exactly.",
+    "Local periodic": "Local periodic: a repeating shape that slowly changes.",
+    "Spectral mixture": "One component of a spectral mixture: a wave that drifts. It can be negative.",
+}
+
+
+def title_of(kernel: Kernel) -> str:
+    return f"Matérn {2 * kernel.nu:g}/2" if isinstance(kernel, kernels.Matern) else name_of(kernel)
+
+
+@lru_cache(maxsize=32)
+def draws(kernel: Kernel, seed: int) -> Array:
+    return gp.GaussianProcess(kernel).sample(GRID, 3, seed)
+
+
+def tile_marks(s: Settings, index: int) -> list[Mark]:
+    top, left = divmod(index, ACROSS)
+    near, far, is_picked = MARGIN, 1 - MARGIN, index == s.tile
+    frame = left + np.array([near, far, far, near, near]), top + np.array([near, near, far, far, near])
+    marks: list[Mark] = [Line(*frame, width=2.5 if is_picked else 0.6, role="focus" if is_picked else "muted")]
+    for number, f in enumerate(draws(s.tiles[index], s.seed)):
+        x = np.where(np.abs(f) <= REACH, left + np.linspace(near, far, len(GRID)), np.nan)
+        marks.append(Line(x, top + 0.55 - 0.42 * f / REACH, width=0.9 if number else 2, role="sample"))
+    name = [title_of(s.tiles[index])]
+    return [*marks, Texts([left + near], [top + near], name, (8, -14), "start", role="focus" if is_picked else "data")]
+
+
+def pick(s: Settings, x: float, y: float) -> Settings:
+    column, row = (min(max(int(position), 0), ACROSS - 1) for position in (x, y))
+    return replace(s, tile=ACROSS * row + column)
+
+
+def view(s: Settings) -> View:
+    kernel = s.tiles[s.tile]
+    marks = [mark for index in range(len(s.tiles)) for mark in tile_marks(s, index)]
+    title = "Three samples from each prior, for x from −5 to 5. Click one."
+    main = Figure(title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick)
+    side = [profile_figure(kernel), matrix_figure(kernel(CELL_CENTRES))]
+    numbers = {"k(0, 1)": fixed(kernel([0], [1])[0, 0], 3)}
+    return View(main, side, CAPTIONS[name_of(kernel)], kernel_formula(kernel), numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    def store(s: Settings, kernel: Kernel) -> Settings:
+        return replace(s, tiles=put(s.tiles, s.tile, kernel))
+
+    titles = [title_of(kernel) for kernel in s.tiles]
+    return [
+        Menu("Kernel", titles[s.tile], lambda s, title: replace(s, tile=titles.index(title)), titles),
+        # Each smoothness has a tile of its own.
+        *(c for c in kernel_controls(s.tiles[s.tile], store, X_EXTENT, Y_SPREAD) if isinstance(c, Slider)),
+        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+kernel = kernels.{s.tiles[s.tile]!r}
+x = np.linspace(-5, 5, {len(GRID)})
+matrix, samples = kernel(x), gp.GaussianProcess(kernel).sample(x, 3, rng={s.seed})
+print(f"k(0, 1): {{kernel([0], [1])[0, 0]:z.3f}}")
+"""

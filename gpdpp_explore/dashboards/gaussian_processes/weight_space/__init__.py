@@ -1,0 +1,54 @@
+"""Weight space: a prior on weights is a prior on functions, and with enough weights it is a GP."""
+
+from ....widgets.lesson import Experiment
+from ....widgets.tabs import tabbed
+from ....widgets.view import fixed
+from . import bases, graph, line
+from .model import BASES, GRAPH, GRID, LINE, POLYNOMIAL, Settings, features, least_squares, posterior
+
+
+def one_point(s: Settings) -> str:
+    weights = posterior(s)
+    correlation = weights.covariance[0, 1] / weights.sd.prod()
+    return (
+        f"A thin diagonal ridge: a₀ and a₁ now have correlation {fixed(correlation)}. The point fixes a₀ + a₁, "
+        "so the lines pivot about it."
+    )
+
+
+def overfitting(s: Settings) -> str:
+    at_edge = features(s, GRID[:1])[0]
+    return (
+        f"Least squares passes through every point, and swings to {fixed(at_edge @ least_squares(s), 0)} at x = −2. "
+        f"The Bayesian average, over all curves that fit, reaches {fixed(at_edge @ posterior(s).mean, 0)}, "
+        "and its band admits that it does not know."
+    )
+
+
+def many_bumps(s: Settings) -> str:
+    few = Settings(tab=BASES)
+    return (
+        f"No, it settles: its largest gap to the RBF GP falls from {fixed(bases.gap_to_gp(few, posterior(few)))} with "
+        f"{few.bumps} bumps to {fixed(bases.gap_to_gp(s, posterior(s)), 3)} with {s.bumps}. The GP has infinitely many."
+    )
+
+
+EXPERIMENTS = (
+    Experiment(
+        "One exact point cannot fix two weights. What shape does it leave in the plane of weights?",
+        lambda: Settings(line_points=((1.0, 1.0),), line_noise=0.1),
+        one_point,
+    ),
+    Experiment(
+        "Seven points, and a polynomial with seven weights. Do least squares and Bayes agree?",
+        lambda: Settings(tab=BASES, basis=POLYNOMIAL, degree=6, curve_noise=0.4),
+        overfitting,
+    ),
+    Experiment(
+        "Give seven points 60 weights. Does the Bayesian average overfit?",
+        lambda: Settings(tab=BASES, bumps=60),
+        many_bumps,
+    ),
+)
+
+LESSON = tabbed(Settings, {LINE: line, BASES: bases, GRAPH: graph}, EXPERIMENTS)

@@ -1,0 +1,116 @@
+"""The graphical model, with the weights in it and with the weights integrated out."""
+
+from itertools import combinations
+
+import numpy as np
+
+from ...._core.checks import Array
+from ....widgets.controls import Control, Slider, Switch
+from ....widgets.marks import Arrows, Line, Mark, Points, Role, Rule, Texts
+from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
+from .bases import basis_controls
+from .model import X_AXIS, Settings, features, posterior, prior, setup_code, small_figure
+
+MOST_COLUMNS = 7
+X_ROW, F_ROW, Y_ROW, W_ROW = 0.5, 2.0, 0.5, 4.6
+RADIUS = 19
+DIGITS = "₁₂₃₄₅₆₇"
+KEY = Notes(
+    "How to read it",
+    [
+        "A filled node is known; a hollow one is not.",
+        "Each y hangs on its own f alone, through the noise.",
+        "Given w, the values of f are fixed and need no links. Without w they are all linked, by the kernel.",
+    ],
+)
+
+
+def inputs(s: Settings) -> Array:
+    """The first few points from the left, and then the new input."""
+    return np.append(np.sort(s.editor.columns(s)[0])[:MOST_COLUMNS], s.probe)
+
+
+def correlations(s: Settings) -> Array:
+    f = prior(s).transform(features(s, inputs(s)))
+    return f.covariance / np.maximum(np.outer(f.sd, f.sd), 1e-300)
+
+
+def nodes(x: Array, y: float, names: list[str], role: Role, hollow: bool) -> list[Mark]:
+    rows = np.full(len(x), y)
+    ring = Points(x, rows, RADIUS, hollow=True, role=role)
+    shading = [] if hollow else [Points(x, rows, RADIUS, faint=True, role=role)]
+    return [ring, *shading, Texts(x, rows, names, role=role)]
+
+
+def arrows(start_x: Array, start_y: float, end_x: Array, end_y: float) -> Arrows:
+    starts = np.column_stack(np.broadcast_arrays(start_x + 0 * end_x, start_y))
+    return Arrows(end_x, np.full(len(end_x), end_y), 1.5, starts, gap=RADIUS + 2, role="muted")
+
+
+def links(s: Settings, columns: Array) -> list[Mark]:
+    """An arch between each two values of f, as thick as their correlation."""
+    angle, rho = np.linspace(0, np.pi, 30), correlations(s)
+    return [
+        Line(
+            (columns[i] + columns[j]) / 2 + (columns[j] - columns[i]) / 2 * np.cos(angle),
+            F_ROW + 2.9 * ((j - i) / len(columns)) ** 0.6 * np.sin(angle),
+            width=max(0.3, 7 * abs(float(rho[i, j]))),
+            dashed=bool(rho[i, j] < 0),
+            role="model",
+        )
+        for i, j in combinations(range(len(columns)), 2)
+    ]
+
+
+def graph_figure(s: Settings) -> Figure:
+    x = inputs(s)
+    columns = (np.arange(len(x)) + 0.5) * 8 / len(x)
+    tags, centre = [*DIGITS[: len(x) - 1], "*"], np.array([4.0])
+    left, right = columns - 0.24, columns + 0.24
+    marks = links(s, columns) if s.integrated else [arrows(centre, W_ROW, columns, F_ROW)]
+    marks += [arrows(left, X_ROW, columns, F_ROW), arrows(columns, F_ROW, right, Y_ROW)]
+    if not s.integrated:
+        marks += nodes(centre, W_ROW, ["w"], "model", hollow=True)
+    marks += [
+        *nodes(columns, F_ROW, [f"f{tag}" for tag in tags], "model", hollow=True),
+        *nodes(left, X_ROW, [f"x{tag}" for tag in tags], "muted", hollow=False),
+        *nodes(right[:-1], Y_ROW, [f"y{tag}" for tag in tags[:-1]], "data", hollow=False),
+        *nodes(right[-1:], Y_ROW, ["y*"], "focus", hollow=True),
+        Texts(left, np.full(len(x), X_ROW), [fixed(value, 1) for value in x], shift=(0, -32), role="muted"),
+    ]
+    title = (
+        "Function space: a link is as thick as the correlation" if s.integrated else "Weight space: every f hangs on w"
+    )
+    return Figure(title, Axis("", 0, 8), Axis("", -0.3, 5.1), marks)
+
+
+def view(s: Settings) -> View:
+    weights = posterior(s)
+    f = weights.transform(features(s, np.array([s.probe])))
+    source = r"w ∼ 𝒩(0, [spread]^{2} I) \quad f_{i} = w^{⊤} φ(x_{i})"
+    if s.integrated:
+        source = r"f ∼ 𝒩(0, K) \quad K_{ij} = [spread]^{2} φ(x_{i})^{⊤} φ(x_{j})"
+    formula = Formula(
+        source + r" \quad y_{i} ∼ 𝒩(f_{i}, [noise]^{2})", {"spread": fixed(s.spread), "noise": fixed(s.noise)}
+    )
+    numbers = {"Mean of f*": fixed(f.mean[0]), "Its standard deviation": fixed(f.sd[0])}
+    caption = "Both graphs are one model, so integrating the weights out leaves the prediction as it is."
+    side: list[Figure | Notes] = [KEY, small_figure(s, weights).plus(Rule(x=s.probe, text="x*", role="focus"))]
+    return View(graph_figure(s), side, caption, formula, numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Switch("Integrate the weights out", s.integrated, "integrated"),
+        *basis_controls(s),
+        Slider("New input", s.probe, "probe", X_AXIS.low, X_AXIS.high, 0.01, "x*"),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""{setup_code(s)}
+# The same prediction without weights: a Gaussian over f at the points and at x*.
+f = prior.transform(phi([*x, {s.probe}])).observe(np.eye(len(x), len(x) + 1), y, noise={s.noise})
+print(f"Mean of f*: {{f.mean[-1]:z.2f}}")
+print(f"Its standard deviation: {{f.sd[-1]:.2f}}")
+"""

@@ -1,0 +1,117 @@
+"""Your data: a table goes in, and a forecast comes out with what it rests on."""
+
+from dataclasses import replace
+from typing import Any
+
+from ....data.calendar import duration
+from ....data.limits import MOST_BYTES
+from ....widgets.controls import Button, Choice, Control, Download, File, Menu, Slider, Upload
+from ....widgets.lesson import Background, Experiment, Lesson
+from ....widgets.view import fixed
+from .export import as_csv, code
+from .picture import back_test_scores, view
+from .settings import BACK_TEST, COMPONENTS, TABS, Columns, Settings, opening, question, work_out
+from .work import EXAMPLES, Source
+
+UNSAID = "Work it out"
+ORDERS = {UNSAID: None, "Day first": True, "Month first": False}
+MARKS = {UNSAID: None, "Point: 1.5": ".", "Comma: 1,5": ","}
+
+
+def take(s: Settings, origin: str | File) -> Settings:
+    return replace(s, source=Source(origin))
+
+
+def column_menus(s: Settings, columns: Columns) -> list[Control]:
+    source, reading = columns.source, s.answer.reading
+    is_read = reading.source == source
+    x, y = (reading.series.x_name, reading.series.y_name) if is_read else (source.x, source.y)
+
+    def reread(s: Settings, **changes: Any) -> Settings:
+        return replace(s, source=replace(source, **changes), attempt=s.attempt + 1)
+
+    def spelling_menu(word: str, name: str, options: dict[str, Any]) -> Menu:
+        def choose(s: Settings, option: str) -> Settings:
+            return reread(s, spelling=replace(source.spelling, **{name: options[option]}))
+
+        value = next(option for option, meaning in options.items() if meaning == getattr(source.spelling, name))
+        return Menu(word, value, choose, list(options))
+
+    # Taking the other axis's column leaves that axis to be picked afresh.
+    return [
+        Menu("Time, x", x, lambda s, name: reread(s, x=name, y=None if name == y else y), columns.x),
+        Menu("Value, y", y, lambda s, name: reread(s, y=name, x=None if name == x else x), columns.y),
+        spelling_menu("Date order", "day_first", ORDERS),
+        spelling_menu("Decimal mark", "decimal", MARKS),
+    ]
+
+
+def controls(s: Settings) -> list[Control]:
+    reading, columns = s.answer.reading, s.answer.columns
+    example = reading.source.origin if isinstance(reading.source.origin, str) else ""
+    most, step = reading.most_steps, duration(reading.step, reading.series.calendar)
+    slider = Slider("Ahead", s.steps, lambda s, steps: replace(s, ahead=steps / most), 1, most, 1, unit=f"× {step}")
+    if s.tab == BACK_TEST:
+        slider = Slider("Held back", s.held_back, "held_back", 5, 50, 1, unit="%", live=False)
+    return [
+        Choice("Idea", s.tab, "tab", TABS, tabs=True, place="top"),
+        Choice("Example", example, take, list(EXAMPLES), place="top"),
+        Upload("Upload a table", take, MOST_BYTES),
+        Upload("Paste", take, MOST_BYTES, paste=True),
+        *(column_menus(s, columns) if columns else ()),
+        slider,
+        Download("Download CSV", as_csv),
+        Button("Start again", lambda s: replace(s, attempt=s.attempt + 1), place="more"),
+    ]
+
+
+def tested(s: Settings) -> tuple[float, float, float]:
+    assert s.answer.back_test
+    return back_test_scores(s.answer.reading, s.answer.back_test)
+
+
+def co2_back_test(s: Settings) -> str:
+    ours, naive, covered = tested(s)
+    return (
+        f"Its RMSE is {fixed(ours, 1)} parts per million, against {fixed(naive, 1)} for repeating the last year, "
+        f"and the band holds {covered:.0%} of the truth."
+    )
+
+
+def nile(s: Settings) -> str:
+    assert s.answer.outlook
+    return (
+        f"It finds {len(s.answer.outlook.forecast.periods) or 'no'} cycles. A cycle has to raise the marginal likelihood "
+        "by more than its parameters cost, so chance ups and downs go into the drift and the noise."
+    )
+
+
+def sunspots(s: Settings) -> str:
+    assert s.answer.outlook
+    f, past = s.answer.outlook.forecast, s.answer.outlook.past
+    cycle = abs(f.components["cycle 1"][past:])
+    return (
+        f"No. The cycle of {fixed(f.periods[0], 1)} years keeps poor time, so the GP lets it fade: from a swing of "
+        f"{fixed(cycle[:11].max(), 0)} in the next eleven years to {fixed(cycle[66:77].max(), 0)} six cycles later."
+    )
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Hide the last fifth of the CO₂ record. How far off is a forecast of nine years?",
+        lambda: opening(tab=BACK_TEST),
+        co2_back_test,
+    ),
+    Experiment(
+        "The Nile has runs of wet and dry years. Will the recipe see a cycle in them?",
+        lambda: opening("The Nile", COMPONENTS),
+        nile,
+    ),
+    Experiment(
+        "Sunspots come back about every eleven years. Can the GP place a peak 70 years ahead?",
+        lambda: opening("Sunspots"),
+        sunspots,
+    ),
+)
+
+LESSON = Lesson(opening, view, controls, code, EXPERIMENTS, Background(question, work_out, "answer"))

@@ -1,0 +1,58 @@
+"""The numbers on screen, as a CSV file and as code."""
+
+from ....data.calendar import to_text
+from ....widgets.controls import File
+from ....widgets.spreadsheet import csv_file
+from .picture import decimals
+from .settings import BACK_TEST, Settings
+from .work import EXAMPLES, Reading
+
+
+def as_csv(s: Settings) -> File:
+    series, outlook, test = s.answer.reading.series, s.answer.outlook, s.answer.back_test
+    if s.tab == BACK_TEST and test:
+        name, x, f, rows = "back-test.csv", series.x[test.cut :], test.forecast, slice(None)
+        more = [(series.y_name, series.y[test.cut :]), ("naive forecast", test.naive)]
+    elif outlook:
+        f, rows = outlook.forecast, slice(outlook.past, outlook.past + s.steps)
+        name, x = "forecast.csv", outlook.x[rows]
+        more = [(f"{part} factor" if f.log and part != "trend" else part, v[rows]) for part, v in f.components.items()]
+    else:
+        raise ValueError("There is no forecast to download yet.")
+    band = [(f"{series.y_name} forecast", f.mean[rows]), ("lower 95%", f.lower[rows]), ("upper 95%", f.upper[rows])]
+    return csv_file(name, [*band, *more], (series.x_name, to_text(x, series.calendar)))
+
+
+def reading_code(reading: Reading) -> str:
+    source, series = reading.source, reading.series
+    if isinstance(source.origin, str):
+        call = f"{EXAMPLES[source.origin].__name__}()"
+    else:
+        stated = "".join(f", {name}={value!r}" for name, value in vars(source.spelling).items() if value is not None)
+        call = f"read_series({source.origin.name!r}, x={series.x_name!r}, y={series.y_name!r}{stated})"
+    latest = f"[-{len(series.x)}:]" if reading.rows > len(series.x) else ""
+    return f"""\
+import numpy as np
+from gpdpp_explore import data, gp
+
+series = data.{call}
+x, y = series.x{latest}, series.y{latest}
+"""
+
+
+def code(s: Settings) -> str:
+    reading, test = s.answer.reading, s.answer.back_test
+    style = f"z.{decimals(reading)}f"
+    if s.tab == BACK_TEST and test:
+        return f"""{reading_code(reading)}
+(x, x_test), (y, y_test) = np.split(x, [{test.cut}]), np.split(y, [{test.cut}])
+result = gp.forecast(x, y, x_test)
+print(f"RMSE: {{np.sqrt(np.mean((result.mean - y_test) ** 2)):{style}}}")
+print(f"In band: {{np.mean((result.lower <= y_test) & (y_test <= result.upper)):.0%}}")
+"""
+    return f"""{reading_code(reading)}
+step = np.median(np.diff(np.unique(x)))
+result = gp.forecast(x, y, x[-1] + step * np.arange(1, {s.steps + 1}))
+print(f"Forecast: {{result.mean[-1]:{style}}}")
+print(f"95% band: {{result.lower[-1]:{style}}} to {{result.upper[-1]:{style}}}")
+"""

@@ -1,0 +1,187 @@
+"""What the lesson shows. The student's own text goes only into titles, axes and notes, which show it as it is."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...._core.checks import Array
+from ....data.calendar import duration, to_text
+from ....gp import scores
+from ....widgets.marks import Band, Line, Mark, Points, Role, Rule
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
+from ..._lanes import Lane, lanes_figure
+from .settings import BACK_TEST, COMPONENTS, Settings
+from .work import FEWEST_FOR_BACK_TEST, BackTest, Outlook, Reading, cut_of
+
+UNFINISHED = "The work was stopped. Press Start again, under More."
+
+
+def short(text: str, width: int = 48) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def decimals(reading: Reading) -> int:
+    """Enough to show a thousandth of the series' range."""
+    size = np.ptp(reading.series.y) or abs(reading.series.y[0]) or 1
+    return int(np.clip(3 - np.floor(np.log10(size)), 0, 15))
+
+
+def x_axis(reading: Reading, low: float, high: float) -> Axis:
+    series, margin = reading.series, 0.01 * (high - low)
+    is_dated = series.calendar and high - low < 6
+    return Axis(short(series.x_name), low - margin, high + margin, scale="date" if is_dated else "linear")
+
+
+def y_axis(reading: Reading, y: Array, *bands: Array) -> Axis:
+    """Room for y, and for as much of a wide band as leaves y legible."""
+    size = float(np.ptp(y)) or abs(float(y[0])) / 10 or 1.0
+    everything = np.clip(np.concatenate([y, *bands]), y.min() - size, y.max() + size)
+    return Axis(short(reading.series.y_name), everything.min() - size / 20, everything.max() + size / 20)
+
+
+def dots(x: Array, y: Array, label: str = "", hollow: bool = False) -> Points:
+    radius = 3 if len(x) < 150 else 1.8 if len(x) < 1000 else 1.1
+    return Points(x, y, radius, hollow and len(x) < 150, role="data", label=label)
+
+
+def title_of(reading: Reading) -> str:
+    origin = reading.source.origin
+    return origin if isinstance(origin, str) else short(origin.name)
+
+
+def notes(s: Settings) -> Notes:
+    reading, outlook = s.answer.reading, s.answer.outlook
+    series = reading.series
+    lines = [*(outlook.forecast.notes if outlook else ()), *series.notes]
+    if series.credit:
+        lines.append(f"Data: {series.credit}.")
+    else:
+        first, last = to_text(series.x[[0, -1]], series.calendar)
+        lines.insert(0, f"Used {len(series.x):,} values of “{short(series.y_name)}”, from {first} to {last}.")
+    return Notes("What was assumed", [*lines, "The future will follow the same rules as the past."])
+
+
+def forecast_figure(s: Settings, outlook: Outlook, since: float, steps: int) -> Figure:
+    reading, f = s.answer.reading, outlook.forecast
+    series, end = reading.series, outlook.past + steps
+    start, rows = int(np.searchsorted(outlook.x, since)), series.x >= since
+    fitted, ahead = slice(start, outlook.past), slice(outlook.past - 1, end)
+    marks = [
+        Band(outlook.x[ahead], f.lower[ahead], f.upper[ahead], label="95% band for y"),
+        Line(outlook.x[fitted], f.mean[fitted], width=1),
+        Line(outlook.x[ahead], f.mean[ahead], width=2, keep=True, label="Forecast"),
+        dots(series.x[rows], series.y[rows], "Data"),
+    ]
+    # The axes have room for the opening forecast at least, so that they hold still below it.
+    room = slice(outlook.past, max(end, outlook.past + (0 if start else reading.most_steps // 2)))
+    up = y_axis(reading, np.concatenate([series.y[rows], f.mean[room]]), f.lower[room], f.upper[room])
+    return Figure(title_of(reading), x_axis(reading, since, outlook.x[room][-1]), up, marks)
+
+
+def close_up(s: Settings, outlook: Outlook) -> Figure:
+    reading = s.answer.reading
+    x, length = reading.series.x, 2 * min(outlook.forecast.periods, default=6 * reading.step)
+    steps = int(np.clip(length / reading.step, 1, s.steps))
+    figure = forecast_figure(s, outlook, max(x[0], x[-1] - length), steps)
+    marks = [replace(mark, label="") for mark in figure.marks]
+    return replace(
+        figure, title="Where the data end", y=replace(figure.y, title=short(figure.y.title, 24)), marks=marks
+    )
+
+
+def components_figure(s: Settings, outlook: Outlook) -> Figure:
+    reading, f, shown = s.answer.reading, outlook.forecast, slice(outlook.past + s.steps)
+    periods = (f", every {duration(period, reading.series.calendar)}" for period in f.periods)
+    lanes = []
+    for (name, values), period in zip(f.components.items(), ["", "", *periods], strict=True):
+        low, high, is_factor = values[shown].min(), values[shown].max(), f.log and name != "trend"
+        ends = (f"×{fixed(end)}" if is_factor else fixed(end, decimals(reading)) for end in (low, high))
+        level = None if name == "trend" else float(f.log)
+        lanes.append(Lane(f"{name.capitalize()}{period}: {' to '.join(ends)}", values[shown], low, high, level))
+    x = outlook.x[shown]
+    figure = lanes_figure(f"{title_of(reading)}: each part on its own scale", x_axis(reading, x[0], x[-1]), x, lanes)
+    return figure.plus(Rule(x=reading.series.x[-1], text="forecast", role="focus"))
+
+
+def naive_name(test: BackTest) -> str:
+    return "Repeat the last cycle" if test.forecast.periods else "Repeat the last value"
+
+
+def back_test_figure(reading: Reading, test: BackTest) -> Figure:
+    (x, x_test), (y, truth) = (np.split(column, [test.cut]) for column in (reading.series.x, reading.series.y))
+    f, recent = test.forecast, slice(-max(2 * len(x_test), 30), None)
+    marks: list[Mark] = [
+        Band(x_test, f.lower, f.upper, label="95% band for y"),
+        Line(x_test, test.naive, width=1.5, dashed=True, role="rival", label=naive_name(test)),
+        Line(x_test, f.mean, width=2, label="GP"),
+        dots(x[recent], y[recent]),
+        dots(x_test, truth, "Data", hollow=True),
+        Rule(x=(x[-1] + x_test[0]) / 2, text="held back", role="focus"),
+    ]
+    up = y_axis(reading, np.concatenate([y[recent], truth]), f.lower, f.upper)
+    return Figure(title_of(reading), x_axis(reading, x[recent][0], x_test[-1]), up, marks)
+
+
+def back_test_scores(reading: Reading, test: BackTest) -> tuple[float, float, float]:
+    """The RMSE of the GP and of the naive forecast, and the share of the truth inside the band."""
+    f, truth = test.forecast, reading.series.y[test.cut :]
+    return scores.rmse(f.mean, truth), scores.rmse(test.naive, truth), scores.coverage(f.lower, f.upper, truth)
+
+
+def scores_table(reading: Reading, test: BackTest) -> Table:
+    ours, naive, covered = back_test_scores(reading, test)
+    cells = [[fixed(ours, decimals(reading)), f"{covered:.0%}"], [fixed(naive, decimals(reading)), "no band"]]
+    best: tuple[int, int, Role] = (0, 0, "model") if ours <= naive else (1, 0, "rival")
+    title = f"Back-test on the last {len(test.naive):,} of {len(reading.series.x):,}"
+    return Table(title, ["RMSE", "In band"], ["GP", naive_name(test)], cells, [best])
+
+
+def caption(s: Settings) -> str:
+    reading, test = s.answer.reading, s.answer.back_test
+    if reading.source != s.source:
+        return "These are the last data that could be read."
+    if reading.rows > len(reading.series.x):
+        return (
+            f"With {reading.rows:,} rows the table is too long for the exact GP on this page, so only the latest "
+            f"{len(reading.series.x):,} are used. To use it all, average it over longer steps."
+        )
+    if not s.answer.outlook:
+        return UNFINISHED
+    if s.tab == BACK_TEST and not cut_of(reading, s.held_back):
+        return f"This series is too short for a back-test, which needs at least {FEWEST_FOR_BACK_TEST} different times."
+    if s.tab == BACK_TEST:
+        return (
+            "Everything was learned again without the held-back rows, so this is a fair test." if test else UNFINISHED
+        )
+    if s.tab == COMPONENTS:
+        return "The trend is a straight line, and the drift wanders about it. Beyond the data the drift fades."
+    return "Upload or paste a table of your own, with a column of dates or numbers and a column of values."
+
+
+def view(s: Settings) -> View:
+    reading, outlook, test = s.answer.reading, s.answer.outlook, s.answer.back_test
+    x, y = reading.series.x, reading.series.y
+    if not outlook:
+        main = Figure(title_of(reading), x_axis(reading, x[0], x[-1]), y_axis(reading, y), [dots(x, y, "Data")])
+        return View(
+            main, [notes(s)], caption(s), Formula(r"y = \text{trend} + \text{drift} + \text{cycles} + \text{noise}"), {}
+        )
+
+    f, last = outlook.forecast, outlook.past + s.steps - 1
+    side: list[Figure | Table | Notes] = [close_up(s, outlook), notes(s)]
+    if s.tab == BACK_TEST and test:
+        main, side[0] = back_test_figure(reading, test), scores_table(reading, test)
+    else:
+        main = components_figure(s, outlook) if s.tab == COMPONENTS else forecast_figure(s, outlook, x[0], s.steps)
+    shares = [
+        fixed(values[last], 3 if f.log and i else decimals(reading)) for i, values in enumerate(f.components.values())
+    ]
+    sign = " × " if f.log else " + "
+    names = sign.join(rf"\text{{{name}}}" for name in f.components)
+    formula = Formula(
+        rf"\text{{forecast}} = {names} = " + sign.join(f"[share{i}]" for i in range(len(shares))),
+        {f"share{i}": f"({share})" if i and share.startswith("−") else share for i, share in enumerate(shares)},
+    )
+    mean, lower, upper = (fixed(values[last], decimals(reading)) for values in (f.mean, f.lower, f.upper))
+    when = to_text(outlook.x[[last]], reading.series.calendar)[0]
+    return View(main, side, caption(s), formula, {f"Forecast for {when}": mean, "95% band": f"{lower} to {upper}"})

@@ -1,0 +1,73 @@
+"""What the student has asked for, and the last good answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ....widgets.controls import File, Report, StoppedError
+from .work import EXAMPLES, BackTest, Listener, Outlook, Reading, Source, cut_of, look_ahead, look_back, read, table
+
+TABS = FORECAST, COMPONENTS, BACK_TEST = ("Forecast", "Components", "Back-test")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What a file offers. It can be known even if the file's first reading fails."""
+
+    source: Source
+    x: Sequence[str]
+    y: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Answer:
+    reading: Reading
+    columns: Columns | None = None
+    outlook: Outlook | None = None
+    back_test: BackTest | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    source: Source
+    answer: Answer
+    tab: str = FORECAST
+    ahead: float = 0.5  # the share of the longest forecast that is shown
+    held_back: int = 20  # per cent
+    attempt: int = 0
+
+    @property
+    def steps(self) -> int:
+        return max(1, round(self.ahead * self.answer.reading.most_steps))
+
+
+def opening(example: str = next(iter(EXAMPLES)), tab: str = FORECAST) -> Settings:
+    return Settings(Source(example), Answer(read(Source(example))), tab)
+
+
+def question(s: Settings) -> object:
+    answer = s.answer
+    is_tested = answer.back_test.percent == s.held_back if answer.back_test else not cut_of(answer.reading, s.held_back)
+    is_done = answer.reading.source == s.source and answer.outlook and is_tested
+    return None if is_done else (s.source, s.held_back, s.attempt)
+
+
+def work_out(s: Settings, report: Report) -> Settings:
+    """Each stage is shown as soon as it is ready, so a failure leaves the last good data on the page."""
+
+    def say(doing: str) -> None:
+        if report(s, f"{doing}…"):
+            raise StoppedError
+
+    columns = None
+    if isinstance(file := s.source.origin, File):
+        say("Reading the table")
+        columns = Columns(s.source, table(file).x_choices, table(file).y_choices)
+        s = replace(s, answer=replace(s.answer, columns=columns))
+        say("Reading the columns")
+    reading = read(s.source)
+    s = replace(
+        s, answer=replace(s.answer, columns=columns) if reading is s.answer.reading else Answer(reading, columns)
+    )
+    s = replace(s, answer=replace(s.answer, outlook=look_ahead(reading, Listener(say))))
+    back_test = look_back(reading, s.held_back, Listener(lambda doing: say(f"Back-test: {doing.lower()}")))
+    return replace(s, answer=replace(s.answer, back_test=back_test))

@@ -1,0 +1,138 @@
+"""From a file's bytes to a grid of text cells."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import charset_normalizer
+
+from .dates import looks_like_date
+from .limits import MOST_CELLS, MOST_ROWS, MOST_UNPACKED_BYTES, require_small
+from .numbers import looks_like_number
+
+# In order of trust: a semicolon is seldom anything else, but a comma may be a decimal mark.
+DELIMITERS = ("\t", ";", "|", ",", " ")
+WORKBOOK = "workbook"
+SAVE_AS = "Save it as CSV or .xlsx."
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that hold anything. They may differ in length."""
+
+    rows: list[list[str]]
+    delimiter: str
+    comment: Sequence[str] = ()  # the last comment line above the rows, which may name the columns
+    notes: tuple[str, ...] = ()
+
+
+def is_value(cell: str) -> bool:
+    return looks_like_number(cell) or looks_like_date(cell)
+
+
+def read_grid(content: bytes) -> Grid:
+    require_small(len(content))
+    if content.startswith(b"PK\x03\x04"):
+        return _from_workbook(content)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(f"The file is an old Office document, such as an .xls workbook. {SAVE_AS}")
+    decoded = charset_normalizer.from_bytes(content).best()
+    if decoded is None or "\0" in (text := str(decoded)) or text.startswith("%PDF"):
+        raise ValueError(f"The file is not a table: it holds neither text nor an Excel workbook. {SAVE_AS}")
+    if text.lstrip().startswith(("<!", "<?", "<html", "{", "[{", "[[")):
+        raise ValueError(f"The file is not a table: it looks like a web page, XML or JSON. {SAVE_AS}")
+    return _from_text(text.lstrip("\ufeff"))
+
+
+def _from_text(text: str) -> Grid:
+    _require_few(max(text.count("\n"), text.count("\r")), 0)
+    lines = [line for line in io.StringIO(text, newline=None) if line.strip()]
+    comments = list(_leading_comments(lines))
+    lines = [line for line in lines[len(comments) :] if not line.startswith("#")]
+    # The middle of the file is clear of titles and footers.
+    delimiter = _likeliest_delimiter(lines[max(0, len(lines) // 2 - 100) :][:200])
+    try:
+        rows = _kept(_split(lines, delimiter))
+        comment = next(iter(_split([line.lstrip("# ") for line in comments[-1:]], delimiter)), [])
+    except csv.Error:
+        raise ValueError("The file is not a table: one cell runs on and on. Look for an unclosed quote.") from None
+    return Grid(rows, delimiter, [name.strip() for name in comment])
+
+
+def _leading_comments(lines: Iterable[str]) -> Iterable[str]:
+    for line in lines:
+        if not line.lstrip().startswith("#"):
+            return
+        yield line
+
+
+def _split(lines: Iterable[str], delimiter: str) -> Iterable[list[str]]:
+    if delimiter == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    # Line by line, so that a stray quote in a title cannot swallow the rows below it.
+    return (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
+
+
+def _likeliest_delimiter(lines: list[str]) -> str:
+    """The first that cuts most lines into several cells, of which about as many are values as any other gives."""
+    lines = [line[:5000] for line in lines if re.search(r"\d", line)]
+    shares = {}
+    for delimiter in DELIMITERS:
+        rows = [[cell.strip() for cell in row if cell.strip()] for row in _split(lines, delimiter)]
+        cut = [row for row in rows if len(row) > 1]
+        if len(cut) > len(rows) / 2:
+            shares[delimiter] = sum(map(is_value, (cell for row in cut for cell in row))) / sum(map(len, cut))
+    # A table that mostly lacks its values still has its delimiters.
+    if not shares:
+        return max(";\t", key=lambda delimiter: sum(delimiter in line for line in lines))
+    widths = Counter(len(row) for row in _split(lines, ","))
+    if set(shares) >= {",", " "} and shares[" "] > shares[","] + 0.2 and max(widths) == 2:
+        return " "  # "2001 1,5": the comma is a decimal mark
+    return next((delimiter for delimiter, share in shares.items() if share > 0), next(iter(shares)))
+
+
+def _kept(rows: Iterable[Sequence[str]]) -> list[list[str]]:
+    kept, cells = [], 0
+    for count, row in enumerate(rows):
+        cells += len(row)
+        _require_few(count, cells)
+        stripped = [cell.strip() for cell in row]
+        while stripped and not stripped[-1]:
+            stripped.pop()
+        if stripped:
+            kept.append(stripped)
+    return kept
+
+
+def _require_few(rows: int, cells: int) -> None:
+    # Titles and a header do not count against the limit, which `Table` applies exactly.
+    if rows > MOST_ROWS + 1000:
+        raise ValueError(f"The table is past the limit of {MOST_ROWS:,} rows. Keep fewer of them.")
+    if cells > MOST_CELLS:
+        raise ValueError(f"The table is past the limit of {MOST_CELLS:,} cells. Keep only the columns that you need.")
+
+
+def _from_workbook(content: bytes) -> Grid:
+    import openpyxl
+
+    try:
+        unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        if unpacked > MOST_UNPACKED_BYTES:
+            raise ValueError(
+                f"The workbook unpacks to {unpacked / 1e6:,.0f} MB, past the limit of {MOST_UNPACKED_BYTES / 1e6:.0f} "
+                "MB. Save only the columns that you need, as CSV."
+            )
+        sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        for sheet in sheets:
+            sheet.reset_dimensions()  # the size that a sheet claims is often wrong
+            rows = _kept(["" if value is None else str(value) for value in row] for row in sheet.values)
+            if sum(any(map(is_value, row)) for row in islice(rows, 1000)) >= 3:
+                return Grid(rows, WORKBOOK, notes=(f"Read the sheet “{sheet.title}”.",) if len(sheets) > 1 else ())
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+        raise ValueError(f"The file is a zip archive, but not an .xlsx workbook that opens. {SAVE_AS}") from None
+    raise ValueError("The workbook has no numbers: no sheet holds three rows of them.")

@@ -1,0 +1,180 @@
+"""Dates as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from .._core.checks import Mask
+from .calendar import Stamps, is_evenly_spaced
+
+# English, German, French, Spanish, Italian, Portuguese and Dutch. Any three or more opening letters will do.
+_MONTH_NAMES = (
+    "january januar janner janvier enero gennaio janeiro januari",
+    "february februar fevrier febrero febbraio fevereiro februari",
+    "march marz maerz mrz mars marzo marco maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+}
+_FILLER = re.compile(r"st|nd|rd|th|of|de|at|t|utc|gmt|(mon|tues?|wed|wednes|thu|thurs?|fri|sat|satur|sun)(day)?")
+_CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:z|([-+]\d\d):?(\d\d)?)?(?![\d:])")
+_TOKEN = re.compile(r"q[1-4](?!\d)|[1-4]q(?![a-z])|(?<![a-z])[mw]\d\d?(?!\d)|\d+|[a-z]+")
+
+# Cells are first rewritten as tokens, in which a named month or a quarter becomes "M3". Of readings that
+# fit equally well the first is taken, except that day-first against month-first has to be settled.
+_FORMATS = (
+    *("%Y %m %d", "%d %m %Y", "%m %d %Y", "%Y %m", "%m %Y", "%Y%m%d", "%Y%m", "%G W%V %u"),
+    *("%d M%m %Y", "M%m %d %Y", "%Y M%m %d", "M%m %Y", "%Y M%m", "%d M%m %y", "M%m %d %y", "M%m %y", "%y M%m"),
+    *("%d %m %y", "%m %d %y", "%y %m %d", "%m %y"),
+)
+
+
+class Spelled(NamedTuple):
+    tokens: str
+    seconds: float
+    zone: float  # seconds ahead of UTC
+
+
+def month_number(word: str) -> int | None:
+    return MONTHS.get(_plain(word).rstrip("."))
+
+
+def _plain(text: str) -> str:
+    return (
+        text.lower()
+        if text.isascii()
+        else unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
+    )
+
+
+def spell(cell: str) -> Spelled | None:
+    """A cell's date as tokens and its time as seconds, if all its words belong in a date."""
+    if not 4 <= len(cell) <= 60:
+        return None
+    text, seconds, zone = _plain(re.sub("[年月日–]", " ", cell)), 0.0, 0.0
+    if ":" in text and (clock := _CLOCK.search(text)):
+        hour, minute, second, half, zone_hours, zone_minutes = clock.groups()
+        hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+        seconds = 3600 * hours + 60 * int(minute) + float(second or 0)
+        zone = 3600 * int(zone_hours) + 60 * int(zone_hours[0] + (zone_minutes or "0")) if zone_hours else 0
+        text = text[: clock.start()] + " " + text[clock.end() :]
+    tokens = []
+    for token in _TOKEN.findall(text):
+        if token.isdigit():
+            tokens.append(token)
+        elif token in MONTHS:
+            tokens.append(f"M{MONTHS[token]}")
+        elif len(token) == 2 and "q" in token and not token.isalpha():
+            tokens.append(f"M{3 * int(token.strip('q')) - 2}")
+        elif not token.isalpha():
+            tokens.append(token.upper() + (" 1" if token[0] == "w" else ""))
+        elif not _FILLER.fullmatch(token):
+            return None
+    return Spelled(" ".join(tokens), seconds, zone)
+
+
+def looks_like_date(cell: str) -> bool:
+    if re.fullmatch(r"[^\w/:]*[\d,]*\.?\d*\W*|[\d.\s]*,\d*\W*|[\d]{1,3}([.\s']\d{3})+", cell):  # a mere number
+        return False
+    spelled = spell(cell)
+    return spelled is not None and (len(spelled.tokens.split()) in (2, 3) or (":" in cell and not spelled.tokens))
+
+
+def as_clock_time(cell: str) -> str | None:
+    """The time of day that a cell holds, if that is all it holds. 18.00.00 becomes 18:00:00."""
+    text = cell.replace(".", ":") if re.fullmatch(r"\d\d?\.[0-5]\d\.[0-5]\d", cell) else cell
+    return text if _CLOCK.fullmatch(text.lower()) else None
+
+
+def read_dates(cells: Sequence[str], name: str, day_first: bool | None) -> tuple[Stamps, list[str]]:
+    """The dates, NaT where a cell is not one, and what had to be assumed."""
+    import pandas as pd
+
+    spelled = [spell(cell) or Spelled("", 0, 0) for cell in cells]
+    index, tokens = pd.factorize(np.array([entry.tokens for entry in spelled], dtype=object))
+
+    def attempt(spelling: str, step: int = 1) -> Stamps:
+        return pd.to_datetime(tokens[::step], format=spelling, errors="coerce").to_numpy("datetime64[ms]")
+
+    hopeful = [f for f in _FORMATS if not np.isnat(attempt(f, step=1 + len(tokens) // 200)).all()]
+    readings = {spelling: attempt(spelling)[index] for spelling in hopeful}
+    if not readings:
+        return np.full(len(cells), "NaT", dtype="datetime64[ms]"), []
+    spelling = max(readings, key=lambda f: np.count_nonzero(~np.isnat(readings[f])))
+    notes: list[str] = []
+    if spelling.startswith(("%d %m", "%m %d")):
+        spelling, notes = _settle_order(readings, spelling[-2:], cells, name, day_first)
+    days = readings[spelling]
+    if "%y" in spelling:
+        days = _with_centuries(days)
+        notes.append(f"Two-digit years were read as {str(np.nanmin(days))[:4]} to {str(np.nanmax(days))[:4]}.")
+
+    seconds, zones = np.array([entry[1:] for entry in spelled]).T
+    # Zones matter only where the clocks change under a series of times.
+    if np.ptp(zones) and seconds.any():
+        seconds = seconds - zones
+        notes.append("The times are in several zones, and were converted to UTC.")
+    return days + np.rint(1000 * seconds).astype("timedelta64[ms]"), notes
+
+
+def _settle_order(
+    readings: dict[str, Stamps], year: str, cells: Sequence[str], name: str, day_first: bool | None
+) -> tuple[str, list[str]]:
+    def first_of(rows: Mask) -> str:
+        return cells[int(rows.argmax())]
+
+    orders = {"day": f"%d %m {year}", "month": f"%m %d {year}"}
+    nothing = np.full(len(cells), "NaT", dtype="datetime64[ms]")
+    day, month = (readings.setdefault(spelling, nothing) for spelling in orders.values())
+    only = {"day": np.isnat(month) & ~np.isnat(day), "month": np.isnat(day) & ~np.isnat(month)}
+    if only["day"].any() and only["month"].any():
+        raise ValueError(
+            f"“{name}” mixes day-first dates, such as {first_of(only['day'])}, with month-first ones, such as "
+            f"{first_of(only['month'])}. Write them all one way, best as 2020-04-03."
+        )
+    for first, proof in only.items():
+        if proof.any():
+            return orders[first], [f"Dates were read {first} first, as {first_of(proof)} shows."]
+    if day_first is not None:
+        return orders["day" if day_first else "month"], []
+    differs = (day != month) & ~np.isnat(day)
+    if not differs.any():
+        return orders["day"], []
+    example = first_of(differs)
+    if example.count(".") == 2:
+        return orders["day"], [f"Dates such as {example} were read day first, as is usual with dots."]
+    even = [first for first, stamps in (("day", day), ("month", month)) if is_evenly_spaced(stamps)]
+    if len(even) == 1 and len(np.unique(day)) > 12:
+        return orders[even[0]], [f"Dates were read {even[0]} first, since only then are they evenly spaced."]
+    raise ValueError(
+        f"The dates in “{name}” are ambiguous: {example} could have the day or the month first. Write them as "
+        "2020-04-03, or say which: day_first=True or False, or Date order on the page."
+    )
+
+
+def _with_centuries(days: Stamps) -> Stamps:
+    """Place two-digit years so that they form one run, which ends no more than ten years from now."""
+    months = days.astype("datetime64[M]")
+    years = months.astype(int) // 12 + 1970
+    seen = np.unique(years[~np.isnat(days)] % 100)
+    last = seen[np.diff(seen, append=seen[0] + 100).argmax()]
+    latest = date.today().year + 10
+    end = latest - (latest - last) % 100
+    shift = np.where(np.isnat(days), 0, end - (last - years) % 100 - years)
+    return (months + 12 * shift).astype(days.dtype) + (days - months)

@@ -1,0 +1,95 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5 and $12 and (3) and 45 %."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .._core.checks import Array
+
+LONGEST = 48
+_PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?)\.?(\D*)")
+_SIGNS = re.compile(r"[-+−–()\s]")
+_EXPONENT = r"(?:[eE][-+]?\d+)?"
+# By decimal mark. The commas of 12,34,567 group digits as in India.
+_SPELLINGS = {
+    ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|['’\s]\d{3})+)(?:\.\d*)?" + _EXPONENT),
+    ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d*)?" + _EXPONENT),
+}
+
+
+class Written(NamedTuple):
+    is_negative: bool
+    digits: str
+    unit: str
+
+
+def take_apart(cell: str) -> Written | None:
+    if len(cell) > LONGEST or not (match := _PARTS.fullmatch(cell)):
+        return None
+    before, digits, after = match.groups()
+    if not before and not after:
+        return Written(False, digits, "")
+    is_negative = bool(re.search("[-−–]", before + after)) or ("(" in before and ")" in after)
+    return Written(is_negative, digits, _SIGNS.sub("", before + after))
+
+
+def _is_symbol(unit: str) -> bool:
+    return unit in ("", "%") or (len(unit) <= 3 and any(unicodedata.category(letter) == "Sc" for letter in unit))
+
+
+def shared_unit(cells: Iterable[str]) -> str:
+    """A word such as "kg" that nearly all the numbers carry. A mark such as "<" makes a cell no number."""
+    units = Counter(written.unit for written in map(take_apart, cells) if written)
+    unit, count = units.most_common(1)[0] if units else ("", 0)
+    return unit if count >= max(2, 0.75 * units.total()) and not re.search("[<>≤≥?~=]", unit) else ""
+
+
+def looks_like_number(cell: str, unit: str = "") -> bool:
+    written = take_apart(cell)
+    if written is None or not (written.unit == unit or _is_symbol(written.unit)):
+        return False
+    return any(spelling.fullmatch(written.digits) for spelling in _SPELLINGS.values())
+
+
+def decimal_evidence(cells: Iterable[str]) -> dict[str, list[str]]:
+    """The cells that can only have a decimal ".", those that can only have a ",", and those that read both ways."""
+    evidence: dict[str, list[str]] = {".": [], ",": [], "both": []}
+    for cell in cells:
+        if ("." in cell or "," in cell) and (written := take_apart(cell)) and re.search("[.,]", written.digits):
+            marks = [mark for mark, spelling in _SPELLINGS.items() if spelling.fullmatch(written.digits)]
+            if marks:
+                evidence[marks[0] if len(marks) == 1 else "both"].append(cell)
+    return evidence
+
+
+def read_numbers(cells: Sequence[str], decimal: str) -> Array:
+    """NaN where a cell is not a number."""
+    unit, spelling = shared_unit(cells[:1000]), _SPELLINGS[decimal]
+    plain = str.maketrans({**dict.fromkeys(".,'’ \u00a0\u202f\u2009"), decimal: "."})
+
+    def read(cell: str) -> float:
+        written = take_apart(cell)
+        if written and (written.unit == unit or _is_symbol(written.unit)) and spelling.fullmatch(written.digits):
+            return (-1 if written.is_negative else 1) * float("".join(written.digits.split()).translate(plain))
+        return np.nan
+
+    numbers = np.fromiter(map(read, cells), float, len(cells))
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def missing_value_codes(y: Array) -> list[float]:
+    """Values such as −99.99 that stand for "not measured": a familiar code, far from all the other values."""
+    codes: list[float] = []
+    for end in (np.min, np.max):
+        code = float(end(y))
+        rest = y[y != code]
+        if len(rest) < 3 or not re.fullmatch(r"-?9{3,}(\.9+)?|-?99\.9+|-99|-200|-32768", f"{code:.12g}"):
+            continue
+        gap = np.abs(rest - code).min()
+        if gap > np.ptp(rest) or (code < 0 <= rest.min() and gap > np.ptp(rest) / 100):
+            codes.append(code)
+    return codes

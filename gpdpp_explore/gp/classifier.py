@@ -1,0 +1,140 @@
+"""GP classification."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.caveats import warn
+from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_inputs, require_dense, require_finite
+from .._core.differentiable import Traced
+from .._core.parameters import Value
+from .._core.scales import Scales
+from ..kernels import Kernel
+from ..kernels.gram import gram
+from .averaging import average_sigmoid, average_softmax
+from .fitting import Step, held_names, learn, require_kernel
+from .laplace import Mode, find_mode, traced_evidence
+
+# A latent function of this size takes a probability from about 0.05 to 0.95.
+LATENT_SIZE = 3.0
+BLOCK = 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class ClassPosterior:
+    """What a `Classifier` believes once it has seen labels."""
+
+    kernel: Kernel
+    classes: NDArray[Any]
+    _x: Array = field(repr=False)
+    _mode: Mode = field(repr=False)
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        """log p(labels), by Laplace's approximation."""
+        return self._mode.log_marginal_likelihood
+
+    def latent(self, x_new: ArrayLike) -> tuple[Array, Array]:
+        """The latent mean and variance: (m, 1) for two classes, where f > 0 favours the second, else (m, classes)."""
+        moments = [(mean, np.einsum("icc->ic", covariance)) for mean, covariance in self._moments(x_new)]
+        mean, variance = map(np.concatenate, zip(*moments, strict=True))
+        return mean, np.maximum(variance, 0)
+
+    def probabilities(self, x_new: ArrayLike, nodes: int = 2048) -> Array:
+        """(m, classes), averaged over the latent uncertainty. Past two classes that takes `nodes` fixed points."""
+        nodes = as_count(nodes, "nodes", least=1)
+        if len(self.classes) > 2:
+            return np.concatenate([average_softmax(*moments, nodes) for moments in self._moments(x_new)])
+        second = np.concatenate([average_sigmoid(m[:, 0], c[:, 0, 0]) for m, c in self._moments(x_new)])
+        return np.column_stack([1 - second, second])
+
+    def predict(self, x_new: ArrayLike) -> NDArray[Any]:
+        """The likeliest class at each input."""
+        return self.classes[self.probabilities(x_new).argmax(axis=1)]
+
+    def _moments(self, x_new: ArrayLike) -> Iterator[tuple[Array, Array]]:
+        x = as_inputs(x_new, "x_new", self._x.shape[1])
+        rows = max(1, BLOCK // max(self._mode.weights.size, len(self.classes) ** 2, 65))
+        for block in np.split(x, range(rows, len(x), rows)):
+            K_star = require_finite(self.kernel.evaluate_in_tiles(block, self._x), "The kernel")
+            yield self._mode.latent(K_star, self.kernel.evaluate_diagonal(block))
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """Two classes share one latent function f ~ GP(0, kernel), through a sigmoid. More classes get one each,
+    through a softmax. The posterior is Laplace's approximation: a Gaussian at the most probable f.
+    """
+
+    kernel: Kernel
+
+    def __post_init__(self) -> None:
+        require_kernel(self.kernel)
+
+    def condition(self, x: ArrayLike, labels: ArrayLike) -> ClassPosterior:
+        inputs, classes, targets = self._data(x, labels)
+        mode = find_mode(require_finite(gram(self.kernel, inputs), "The kernel"), targets)
+        if not mode.converged:
+            warn("The search for the most probable latent function did not settle. Lower the kernel's variance.")
+        return ClassPosterior(self.kernel, classes, inputs, mode)
+
+    def log_marginal_likelihood(self, x: ArrayLike, labels: ArrayLike) -> float:
+        return self.condition(x, labels).log_marginal_likelihood
+
+    def fit(
+        self,
+        x: ArrayLike,
+        labels: ArrayLike,
+        restarts: int = 1,
+        fixed: Iterable[str] = (),
+        callback: "Callable[[Step[Classifier]], object] | None" = None,
+        rng: Seed = 0,
+    ) -> "Classifier":
+        """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`."""
+        inputs, _, targets = self._data(x, labels)
+        free = self.kernel.declarations(held_names(fixed, self.kernel.parameters))
+        last_weights: Array | None = None
+
+        def objective(values: dict[str, Traced]) -> Traced:
+            nonlocal last_weights  # each search for the mode starts from the one before
+            evidence, mode = traced_evidence(self.kernel.bind(values).evaluate(inputs, inputs), targets, last_weights)
+            last_weights = mode.weights
+            return evidence
+
+        def build(values: dict[str, Value]) -> "Classifier":
+            return replace(self, kernel=self.kernel.replace(**values))
+
+        scales = Scales(inputs, LATENT_SIZE * (2 * targets[0] - 1), y_level=0.0)
+        return learn(objective, build, free, self.kernel.parameters, scales, restarts, callback, rng)
+
+    def _data(self, x: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any], Array]:
+        inputs = self.kernel.check_inputs(x)
+        require_dense(len(inputs), "x", DENSE_LIMIT, "Use fewer points.")
+        classes, numbers = _as_classes(labels, len(inputs))
+        if len(classes) > 2 and len(classes) * len(inputs) ** 2 > 3 * DENSE_LIMIT**2:
+            raise ValueError(
+                f"labels has {len(classes):,} classes. Each needs a {len(inputs):,} × {len(inputs):,} matrix, "
+                f"past the limit of 3 × {DENSE_LIMIT:,}² entries. Use fewer points, or regression if these are amounts."
+            )
+        targets = (numbers == np.arange(len(classes))[:, None]).astype(float)
+        return inputs, classes, targets[1:] if len(classes) == 2 else targets
+
+
+def _as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The sorted classes, and each label's place among them."""
+    given = np.asarray(labels)
+    if given.shape not in ((rows,), (rows, 1)):
+        raise ValueError(f"x has {rows} rows but labels has shape {given.shape}. Give one label for each row.")
+    for row, label in enumerate(np.asarray(labels, dtype=object).ravel()):
+        if label is None or repr(label) == "<NA>" or label != label or label in (np.inf, -np.inf):
+            raise ValueError(f"labels has {label} in row {row}, which is no class. Remove that row or fill it in.")
+    try:
+        classes, numbers = np.unique(given.ravel(), return_inverse=True)
+    except TypeError:
+        raise ValueError("labels mixes kinds, such as text and numbers, that cannot be sorted. Use one kind.") from None
+    if len(classes) < 2:
+        raise ValueError(f"labels has only one class, {classes.tolist()[0]!r}. Add examples of a second class.")
+    return classes, numbers

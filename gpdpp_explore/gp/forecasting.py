@@ -1,0 +1,175 @@
+"""One automatic recipe for forecasting a series.
+
+    z = line + drift + cycles + noise,  where z is y or its logarithm
+
+The scale and the cycles are chosen by marginal likelihood, less a charge for each cycle's parameters. The band is
+then widened if the model's own forecasts, made from earlier in the series, fell outside it too often.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.caveats import warn, without_caveats
+from .._core.checks import DENSE_LIMIT, Array, Indices, as_inputs, as_targets, require_dense
+from ..kernels import Kernel, Linear, LocalPeriodic, Matern, Sum
+from .model import GaussianProcess
+from .periods import candidate_periods, detrended
+from .posterior import Z_95, Posterior
+from .transforms import LogScale, PlainScale
+
+FEWEST_POINTS = 3
+# Parameters are learned from at most this many points. The forecast itself uses them all.
+LEARNING_POINTS = 400
+MOST_CYCLES = 2
+REHEARSALS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """`mean`, and the 95% band for new observations from `lower` to `upper`, in the units of y.
+
+    `components` maps "trend", "drift" and "cycle 1", "cycle 2", … to their share of `mean`. They add up to it; if
+    `log` is set, the others are factors on the trend, and `mean` is the median of a skewed forecast.
+    """
+
+    mean: Array
+    lower: Array
+    upper: Array
+    components: Mapping[str, Array]
+    periods: tuple[float, ...]
+    log: bool
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """What was learned from a series."""
+
+    model: GaussianProcess  # of scale.forward(y)
+    scale: LogScale | PlainScale
+    score: float = 0.0
+    widening: float = 1.0
+
+    @property
+    def summands(self) -> tuple[Kernel, ...]:
+        assert isinstance(self.model.kernel, Sum)
+        return self.model.kernel.parts
+
+    @property
+    def periods(self) -> tuple[float, ...]:
+        return tuple(part.period for part in self.summands if isinstance(part, LocalPeriodic))
+
+    def band(self, posterior: Posterior, x_new: Array) -> tuple[Array, Array]:
+        """For new observations, in the units of y."""
+        mean = posterior.mean(x_new)
+        half_width = Z_95 * self.widening * np.sqrt(posterior.variance(x_new, noisy=True))
+        return self.scale.back(mean - half_width), self.scale.back(mean + half_width)
+
+    def predict(self, x: Array, y: Array, x_new: Array) -> Forecast:
+        with without_caveats():
+            posterior = self.model.condition(x, self.scale.forward(y))
+        mean, back = posterior.mean(x_new), self.scale.back
+        others = [part.mean(x_new) for part in posterior.parts[1:]]
+        names = ["drift", *(f"cycle {number + 1}" for number in range(len(self.periods)))]
+        components = {"trend": back(mean - sum(others))} | dict(zip(names, map(self.scale.effect, others), strict=True))
+        is_log = isinstance(self.scale, LogScale)
+        return Forecast(back(mean), *self.band(posterior, x_new), components, self.periods, is_log, self.notes(len(x)))
+
+    def notes(self, points: int, spell: Callable[[float], str] = "{:.4g}".format) -> tuple[str, ...]:
+        notes = [f"Found a cycle with a period of {spell(period)}." for period in self.periods] or ["Found no cycle."]
+        if isinstance(self.scale, LogScale):
+            notes.append("Modelled log y, since the changes grow with the level.")
+        if points > LEARNING_POINTS:
+            notes.append(f"Learned the kernel from {LEARNING_POINTS} of the points, then used all {points:,}.")
+        if self.widening >= 1.05:
+            notes.append(f"Widened the band {self.widening:.1f}-fold, since its forecasts of the past were too sure.")
+        if points < 12:
+            notes.append(f"With only {points} points, even the width of the band is a guess.")
+        return tuple(notes)
+
+
+def forecast(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> Forecast:
+    """Forecast the series y(x) at `x_new`. x may be in any units and any order, uneven, and with gaps."""
+    inputs = as_inputs(x)
+    if inputs.shape[1] > 1:
+        raise ValueError(f"x must be one column of times, not {inputs.shape[1]}. For more, use gp.GaussianProcess.")
+    times, values = inputs[:, 0], as_targets(y, len(inputs))
+    wanted = as_inputs(x_new, "x_new", columns=1)[:, 0]
+    recipe = learn_recipe(times, values)
+    if len(times) < 6:
+        warn(f"x has only {len(times)} points, so the forecast and its band are guesses.")
+    return recipe.predict(times, values, wanted)
+
+
+def learn_recipe(x: Array, y: Array, report: Callable[[str], None] = lambda _: None) -> Recipe:
+    """`report` hears what is being tried, and can end the search by raising."""
+    require_dense(len(x), "x", DENSE_LIMIT, "Forecast from the latest rows, or from averages over longer steps.")
+    if len(np.unique(x)) < FEWEST_POINTS:
+        raise ValueError(f"x has {len(np.unique(x))} distinct value(s). A forecast needs at least {FEWEST_POINTS}.")
+    order = np.lexsort((y, x))
+    x, y, kept = x[order], y[order], _thinned(len(x))
+    # Where y hardly varies beside its level, its logarithm is as good as a straight line.
+    could_be_log = y.min() > 0 and y.max() > 1.5 * y.min() and len(x) >= 12
+    scales: list[LogScale | PlainScale] = [PlainScale(), *([LogScale.of(y[kept])] if could_be_log else [])]
+    with without_caveats():
+        best = max((_best_on_scale(x, y, kept, scale, report) for scale in scales), key=lambda recipe: recipe.score)
+        report("Checking the band on the past")
+        return replace(best, widening=_widening(best.model, x, best.scale.forward(y)))
+
+
+def _thinned(points: int) -> Indices:
+    """The latest points, which show the fine structure, and a scatter of the rest, which shows the slow."""
+    if points <= LEARNING_POINTS:
+        return np.arange(points)
+    recent = LEARNING_POINTS // 2
+    scatter = np.random.default_rng(0).choice(points - recent, LEARNING_POINTS - recent, replace=False)
+    return np.concatenate([np.sort(scatter), np.arange(points - recent, points)])
+
+
+def _best_on_scale(
+    all_x: Array, y: Array, kept: Indices, scale: LogScale | PlainScale, report: Callable[[str], None]
+) -> Recipe:
+    all_z = scale.forward(y)
+    x, z, span = all_x[kept], all_z[kept], float(np.ptp(all_x))
+    size = float(z.std()) or abs(float(z[0])) * 1e-6 or 1e-6
+    wiggle = max(float(detrended(x, z).std()), 1e-3 * size)
+    roughness = max(float(np.median(np.abs(np.diff(all_z)))), 1e-2 * wiggle)
+    on = " on the log scale" if isinstance(scale, LogScale) else ""
+
+    def fitted(start: GaussianProcess, doing: str) -> Recipe:
+        model = start.fit(x, z, restarts=0, fixed=["origin", "bias"], callback=lambda _: report(doing + on))
+        cycles = len(Recipe(model, scale).periods)
+        # Schwarz's criterion: ½ log n for each of a cycle's four parameters.
+        return Recipe(model, scale, model.log_marginal_likelihood(x, z) - 2 * cycles * np.log(len(x)))
+
+    def with_cycle(base: GaussianProcess, period: float) -> GaussianProcess:
+        return replace(base, kernel=base.kernel + LocalPeriodic(1.0, period, 8 * period, wiggle**2 / 2))
+
+    # The bias leaves the level uncertain, as it is, rather than fitted.
+    line = Linear((2 * size / span) ** 2, bias=size**2, origin=x.mean())
+    base = GaussianProcess(line + Matern(span / 5, wiggle**2 / 2, nu=0.5), roughness / 2, mean=float(z.mean()))
+    best = fitted(base, "Fitting a trend")
+    candidates = candidate_periods(all_x, all_z)
+    for cycle in range(MOST_CYCLES):
+        fresh = [p for p in candidates if all(abs(np.log(p / known)) > 0.2 for known in best.periods)]
+        starts = sorted((with_cycle(base, p) for p in fresh), key=lambda model: -model.log_marginal_likelihood(x, z))
+        tried = [fitted(start, "Trying a cycle") for start in starts[: 1 if cycle else 2]]
+        better = [recipe for recipe in tried if recipe.score > best.score and max(recipe.periods) <= span / 2]
+        if not better:
+            break
+        best = max(better, key=lambda recipe: recipe.score)
+        base = best.model
+    return best
+
+
+def _widening(model: GaussianProcess, x: Array, z: Array) -> float:
+    """How much larger than it expected the model's errors were, in forecasts from the second half of the series."""
+    errors = []
+    for cut in np.unique(np.linspace(len(x) / 2, len(x), REHEARSALS, endpoint=False).astype(int)):
+        past, future = _thinned(cut), slice(cut, cut + max(1, len(x) // 8))
+        posterior = model.condition(x[past], z[past])
+        errors.append((z[future] - posterior.mean(x[future])) / np.sqrt(posterior.variance(x[future], noisy=True)))
+    return max(1.0, float(np.sqrt(np.mean(np.concatenate(errors) ** 2))))

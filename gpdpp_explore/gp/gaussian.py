@@ -1,0 +1,110 @@
+"""A Gaussian over finitely many values, which is all of a GP that a computer ever holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, as_numbers, require_dense
+from .._core.linalg import Cholesky, correlate
+from .model import NOISE
+from .posterior import Z_95
+
+ROUNDING = 1e-9
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Gaussian:
+    """N(mean, covariance). Its values are numbered from 0."""
+
+    mean: Array
+    covariance: Array
+
+    def __init__(self, mean: ArrayLike, covariance: ArrayLike) -> None:
+        matrix, centre = as_numbers(covariance, "covariance"), as_numbers(mean, "mean")
+        if matrix.ndim != 2 or not 0 < len(matrix) == matrix.shape[1]:
+            raise ValueError(f"covariance must be a square matrix, not of shape {matrix.shape}.")
+        require_dense(len(matrix), "covariance", DENSE_LIMIT, "Use fewer values.")
+        if centre.shape not in ((), (len(matrix),)):
+            raise ValueError(f"mean must be one number or {len(matrix)}, not of shape {centre.shape}.")
+        tolerance = ROUNDING * np.abs(matrix).max()
+        if np.abs(matrix - matrix.T).max() > tolerance:
+            raise ValueError("covariance is not symmetric.")
+        if (least := np.linalg.eigvalsh(matrix)[0]) < -tolerance:
+            raise ValueError(f"covariance is not positive semi-definite: it has the eigenvalue {least:.3g}.")
+        vars(self).update(mean=centre + np.zeros(len(matrix)), covariance=matrix)
+
+    @property
+    def sd(self) -> Array:
+        """Each value's standard deviation."""
+        return np.sqrt(np.maximum(self.covariance.diagonal(), 0))
+
+    def marginal(self, which: ArrayLike) -> "Gaussian":
+        """The Gaussian of some values alone: their part of the mean, and their block of the covariance."""
+        return self.transform(self._picking(which))
+
+    def condition(self, which: ArrayLike, values: ArrayLike) -> "Gaussian":
+        """All the values, given that those numbered `which` equal `values`."""
+        return self.observe(self._picking(which), values, noise=0.0)
+
+    def transform(self, A: ArrayLike) -> "Gaussian":
+        """The Gaussian of A w, where w has this one: N(A m, A Σ Aᵀ)."""
+        A = self._matrix(A)
+        return _unchecked(A @ self.mean, A @ self.covariance @ A.T)
+
+    def observe(self, A: ArrayLike, y: ArrayLike, noise: float) -> "Gaussian":
+        """The posterior of w, given y = A w + noise. With B = Σ Aᵀ and C = A Σ Aᵀ + noise² I, it is
+        N(m + B C⁻¹ (y − A m), Σ − B C⁻¹ Bᵀ).
+        """
+        A, y, noise = self._matrix(A), np.atleast_1d(as_numbers(y, "y")), float(NOISE.check("noise", noise))
+        if y.shape != (len(A),):
+            raise ValueError(f"There must be one value for each of the {len(A)} observations, not shape {y.shape}.")
+        if not len(A):
+            return self
+        B = self.covariance @ A.T
+        C = Cholesky.of(A @ B, noise**2)
+        V = C.whiten(B)
+        return _unchecked(self.mean + B @ C.solve(y - A @ self.mean), self.covariance - V @ V.T)
+
+    def sample(self, size: int = 1, rng: Seed = None) -> Array:
+        """`size` draws, one in each row."""
+        normals = as_generator(rng).standard_normal((as_count(size, "size"), len(self.mean)))
+        return self.mean + correlate(normals, self.covariance, scale=self.covariance.diagonal().max())
+
+    def _matrix(self, A: ArrayLike) -> Array:
+        matrix = as_numbers(A, "A")
+        if matrix.shape[1:] != self.mean.shape:
+            raise ValueError(f"A must have shape (m, {len(self.mean)}), not {matrix.shape}.")
+        require_dense(len(matrix), "A", DENSE_LIMIT, "Use fewer rows.")
+        return matrix
+
+    def _picking(self, which: ArrayLike) -> Array:
+        numbers, everything = np.ravel(as_numbers(which, "which")), np.arange(len(self.mean))
+        if not np.isin(numbers, everything).all():
+            raise ValueError(f"which must hold whole numbers from 0 to {everything[-1]}, not {which!r}.")
+        return (numbers[:, None] == everything).astype(float)
+
+
+def _unchecked(mean: Array, covariance: Array) -> Gaussian:
+    """For results of the formulas above, whose rounding errors are relative to the prior and could fail the checks."""
+    gaussian = object.__new__(Gaussian)
+    vars(gaussian).update(mean=mean, covariance=covariance)
+    return gaussian
+
+
+def interval(gaussian: Gaussian) -> tuple[Array, Array]:
+    """Each value's central 95% interval."""
+    return gaussian.mean - Z_95 * gaussian.sd, gaussian.mean + Z_95 * gaussian.sd
+
+
+def bell(gaussian: Gaussian, which: int, at: Array) -> Array:
+    """The marginal density of one value."""
+    sd = gaussian.sd[which]
+    return np.exp(-0.5 * ((at - gaussian.mean[which]) / sd) ** 2) / (sd * np.sqrt(2 * np.pi))
+
+
+def ellipse(pair: Gaussian, mass: float) -> Array:
+    """The outline, as a row of x and a row of y, that holds a share `mass` of a Gaussian over two values."""
+    variances, axes = np.linalg.eigh(pair.covariance)
+    angle, radius = np.linspace(0, 2 * np.pi, 97), np.sqrt(-2 * np.log1p(-mass))
+    return pair.mean[:, None] + radius * axes * np.sqrt(np.maximum(variances, 0)) @ [np.cos(angle), np.sin(angle)]

@@ -1,0 +1,71 @@
+"""The spectral mixture kernel of Wilson and Adams (2013)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import autograd.numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array, as_numbers
+from .._core.differentiable import Traced
+from .._core.parameters import Value
+from .base import Kernel
+from .periodic import PERIOD
+from .radial import RBF
+from .stationary import LENGTHSCALE, VARIANCE
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SpectralMixture(Kernel):
+    """k = Σ_q σ_q² exp(−r²/2ℓ_q²) cos(2πr/p_q), with r = x − x′; beyond one dimension, a product over the axes.
+
+    Each parameter lists one value for each component q. The spectrum has a Gaussian bump for each, at the
+    frequencies ±1/p_q and of width 1/2πℓ_q, and enough such bumps can imitate any stationary kernel.
+    """
+
+    lengthscale: Value = replace(LENGTHSCALE, low=0.05, per_axis=False, per_component=True).field(1.0)
+    period: Value = replace(PERIOD, per_axis=False, per_component=True).field(1.0)
+    variance: Value = replace(VARIANCE, per_component=True).field(1.0)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        sizes = {name: np.size(value) for name, value in self.parameters.items()}
+        if len(set(sizes.values()) - {1}) > 1:
+            raise ValueError(f"Each parameter needs one value, or one for each component, but their sizes are {sizes}.")
+
+    @classmethod
+    def from_peaks(cls, frequency: ArrayLike, height: ArrayLike, width: ArrayLike) -> Self:
+        """The kernel whose spectrum has these bumps, and their mirror images. `width` is a standard deviation."""
+        given = {"frequency": frequency, "height": height, "width": width}
+        f, h, w = (replace(VARIANCE, per_component=True).check(name, value) for name, value in given.items())
+        return cls(lengthscale=1 / (2 * np.pi * w), period=1 / f, variance=2 * np.sqrt(2 * np.pi) * h * w)
+
+    @property
+    def stationary(self) -> bool:
+        return True
+
+    def _components(self) -> list[tuple[Traced, ...]]:
+        ones = np.ones(max(map(np.size, self.parameters.values())))
+        return list(zip(self.lengthscale * ones, self.period * ones, self.variance * ones, strict=True))
+
+    def evaluate(self, x1: Traced, x2: Traced) -> Traced:
+        K: Traced = 0.0
+        for lengthscale, period, variance in self._components():
+            component = RBF().bind({"lengthscale": lengthscale, "variance": variance}).evaluate(x1, x2)
+            for axis in range(x1.shape[1]):
+                component = component * np.cos((x1[:, axis, None] - x2[:, axis]) * (2 * np.pi / period))
+            K = K + component
+        return K
+
+    def evaluate_diagonal(self, x: Traced) -> Traced:
+        return sum(variance for *_, variance in self._components()) * np.ones(len(x))
+
+    def spectrum(self, frequency: ArrayLike) -> Array:
+        """The density S(f) for one-dimensional inputs, such that k(r) = ∫ S(f) cos(2πfr) df over all f."""
+        f = as_numbers(frequency, "frequency")
+        bumps = [
+            variance * lengthscale * np.sqrt(np.pi / 2) * np.exp(-2 * (np.pi * lengthscale * (f - peak)) ** 2)
+            for lengthscale, period, variance in self._components()
+            for peak in (1 / period, -1 / period)
+        ]
+        return np.sum(bumps, axis=0)
