@@ -9,7 +9,7 @@ from .._core.checks import Array
 from ..widgets.marks import CATEGORIES, Band, Line, Mark, Texts
 from ..widgets.view import Axis, Figure
 
-FILL = 0.8  # of a lane's height; its name takes the rest
+FILL = 0.74  # of a lane's height; its name takes the rest
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """One automatic recipe for forecasting a series.
 
-    z = line + drift + cycles + noise,  where z is y or its logarithm
+    z = trend + drift + cycles + noise,  where z is y or its logarithm
 
-The scale and the cycles are chosen by marginal likelihood, less a charge for each cycle's parameters. The band is
-then widened if the model's own forecasts, made from earlier in the series, fell outside it too often.
+The trend is a line with a smooth bend, without which slow changes would pass for long cycles. The scale and the
+cycles are chosen by marginal likelihood, less a charge for each cycle's parameters. The band is then widened if the
+model's own forecasts, made from earlier in the series, fell outside it too often.
 """
 
 from collections.abc import Callable, Mapping
@@ -72,7 +73,7 @@ class Recipe:
         with without_caveats():
             posterior = self.model.condition(x, self.scale.forward(y))
         mean, back = posterior.mean(x_new), self.scale.back
-        others = [part.mean(x_new) for part in posterior.parts[1:]]
+        others = [part.mean(x_new) for part in posterior.parts[2:]]
         names = ["drift", *(f"cycle {number + 1}" for number in range(len(self.periods)))]
         components = {"trend": back(mean - sum(others))} | dict(zip(names, map(self.scale.effect, others), strict=True))
         is_log = isinstance(self.scale, LogScale)
@@ -150,7 +151,8 @@ def _best_on_scale(
 
     # The bias leaves the level uncertain, as it is, rather than fitted.
     line = Linear((2 * size / span) ** 2, bias=size**2, origin=x.mean())
-    base = GaussianProcess(line + Matern(span / 5, wiggle**2 / 2, nu=0.5), roughness / 2, mean=float(z.mean()))
+    bend, drift = Matern(span / 2, wiggle**2, nu=1.5), Matern(span / 20, wiggle**2 / 4, nu=0.5)
+    base = GaussianProcess(line + bend + drift, roughness / 2, mean=float(z.mean()))
     best = fitted(base, "Fitting a trend")
     candidates = candidate_periods(all_x, all_z)
     for cycle in range(MOST_CYCLES):

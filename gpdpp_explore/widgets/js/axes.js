@@ -21,6 +21,15 @@ function uprightTicks(ticks, width) {
   return longest * ticks.length > width ? longest : 0;
 }
 
+// Plotly's own choice crowds a log axis with labels.
+function logTicks([low, high]) {
+  if (high - low < 1) return {};
+  const decades = Array.from({ length: Math.ceil(high - low) + 1 }, (_, i) => Math.floor(low) + i);
+  if (high - low > 3.5) return { dtick: Math.ceil((high - low) / 6) };
+  const tickvals = decades.flatMap((decade) => [1, 3].map((digit) => Number(`${digit}e${decade}`)));
+  return { tickvals, ticktext: tickvals.map((tick) => tick.toLocaleString("en", { maximumSignificantDigits: 1 })) };
+}
+
 export const hasHeatmap = (figure) => figure.marks.some((mark) => mark.kind === "Heatmap");
 
 export function marginsOf(figure, outerWidth) {
@@ -51,12 +60,12 @@ export class Axes {
       zeroline: isRuled && !ticks.length,
       showgrid: isRuled && !ticks.length,
       dtick: step ?? undefined,
-      minorloglabels: "complete",
       automargin: false,
       exponentformat: "power",
       separatethousands: false,
       ticklabelstandoff: 3,
       tickangle: uprightTicks(ticks, scale.width) ? -90 : 0,
+      ...(type === "log" && logTicks(range)),
       ...(ticks.length && { tickvals: ticks.map((_, i) => i), ticktext: ticks.map(escapeForPlotly) }),
     });
     const layout = {

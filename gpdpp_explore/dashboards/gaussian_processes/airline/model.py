@@ -112,8 +112,11 @@ def learn(s: Settings, report: Callable[[str], None] = lambda _: None) -> Settin
 @lru_cache(maxsize=64)
 def fitted(step: str = COMPOSITE, months: int = Settings.months, log: bool = False) -> Settings:
     """A kernel at its best on the training months, so that it is never blamed for a poor setting."""
-    start = Settings(step, months, log)
-    return learn(start) if step == AUTOMATIC else fit(start, restarts=0)
+    if step == AUTOMATIC:
+        # The step before stands in, until the work in the background has learned from these months.
+        before = fitted(COMPOSITE, months, log)
+        return Settings(step, months, log, learned=(0, Recipe(model(before), scale(before))))
+    return fit(Settings(step, months, log), restarts=0)
 
 
 def band(s: Settings, posterior: gp.Posterior, x: Array) -> tuple[Array, Array]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from .... import kernels
 from ....gp.transforms import LogScale
 from ....widgets.marks import Band, Handles, Line, Mark, Points, Role, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
@@ -43,7 +44,7 @@ FORMULAS = {
     LOCAL_PERIODIC: "k = [variance] " + _REPEAT + _FADE + _CHORD + _GAP,
     COMPOSITE: "k = [slope_variance] (x − x̄)(x′ − x̄) + [drift_variance] e^{−r / [drift_lengthscale]} + [variance] "
     + (_REPEAT + _FADE + _CHORD + _GAP),
-    AUTOMATIC: r"[target] = \text{line} + \text{drift} + \text{cycles} + \text{noise} "
+    AUTOMATIC: r"[target] = \text{line} + \text{slow and quick drift} + \text{cycles} + \text{noise} "
     r"\quad \text{Periods, in years:} [periods]",
 }
 
@@ -83,8 +84,9 @@ def forecast_figure(s: Settings, result: Forecast) -> Figure:
 
 
 def components_figure(s: Settings, result: Forecast) -> Figure:
-    parts = [part.mean(GRID) for part in result.posterior.parts]
-    trend, wiggles = (parts[:2], sum(parts[2:], 0 * GRID)) if len(parts) > 1 else ([], parts[0])
+    parts = result.posterior.parts
+    trend = [part.mean(GRID) for part in parts if isinstance(part.kernel, kernels.Linear | kernels.Matern)]
+    wiggles = sum((part.mean(GRID) for part in parts[len(trend) :]), 0 * GRID)
     level = np.full_like(GRID, model(s).mean)
     marks: list[Mark] = [Rule(x=cut_position(s), role="focus")]
     if trend:

@@ -68,9 +68,14 @@ def slice_figures(s: Settings) -> list[Figure]:
     f, line = posterior(s.points, s.kernel), np.column_stack([LINE, np.full(len(LINE), s.probe[1])])
     (means, variances), labels, here = f.latent(line), present(s.points), Rule(x=s.probe[0], role="focus")
     latent: list[Mark] = [here]
+    # Several bands would hide one another.
+    banded = brush if (brush := CLASSES.index(s.brush)) in labels else labels[0]
+    title = "Along the dashed line; 95% band" + f" for {CLASSES[banded]}" * (len(labels) > 2)
     for mean, sd, label in zip(means.T, np.sqrt(variances.T), labels[-means.shape[1] :], strict=True):
         role = CATEGORIES[label] if len(labels) > 2 else "model"
-        latent += [Band(LINE, mean - Z_95 * sd, mean + Z_95 * sd, role=role), Line(LINE, mean, role=role)]
+        if len(labels) == 2 or label == banded:
+            latent.append(Band(LINE, mean - Z_95 * sd, mean + Z_95 * sd, role=role))
+        latent.append(Line(LINE, mean, role=role))
     reach = ceiling(max(float(np.abs(means).max()), Z_95 * float(s.kernel.diag(line).max()) ** 0.5))
     curves: list[Mark] = [here]
     for p, label in zip(f.probabilities(line, 4 * NODES).T, labels, strict=True):
@@ -79,7 +84,7 @@ def slice_figures(s: Settings) -> list[Figure]:
             Points(LINE[5::15], p[5::15], 3.5, symbol=SYMBOLS[label], role=CATEGORIES[label]),
         ]
     return [
-        Figure("Along the dashed line; 95% band", X_AXIS, Axis("Latent f", -reach, reach), latent),
+        Figure(title, X_AXIS, Axis("Latent f", -reach, reach), latent),
         Figure("Squashed, and averaged over f", X_AXIS, Axis("Probability", -0.03, 1.03), curves),
     ]
 

@@ -22,7 +22,7 @@ RANGES = LENGTHSCALE_RANGE, NOISE_RANGE = (0.1, 30.0), (0.02, 2.5)
 LENGTHSCALES, NOISES = np.geomspace(*LENGTHSCALE_RANGE, 72), np.geomspace(*NOISE_RANGE, 56)
 ACROSS = Axis("Lengthscale ℓ", np.log10(LENGTHSCALES[0]), np.log10(LENGTHSCALES[-1]), scale="log")
 UP = Axis("Noise", np.log10(NOISES[0]), np.log10(NOISES[-1]), scale="log")
-DEPTHS = np.array([40, 20, 10, 6, 4, 3, 2, 1.5, 1, 0.5, 0.2])  # of the contours, below the summit
+DEPTHS = np.array([1000, 300, 100, 40, 20, 10, 6, 4, 3, 2, 1.5, 1, 0.5, 0.2])  # of the contours, below the summit
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 200)
 POINTS = PointEditor(X_AXIS, Axis("Output y", -3, 3), most=40)
 
@@ -68,7 +68,7 @@ def relief(s: Settings) -> list[Mark]:
     x, y = np.log10([(LENGTHSCALES[column], NOISES[row]) for row, column in found]).reshape(-1, 2).T
     levels = (heights.max() - DEPTHS).tolist()
     return [
-        Contours(heights, (ACROSS.low, ACROSS.high), (UP.low, UP.high), levels, label="Darker is higher"),
+        Contours(heights, (ACROSS.low, ACROSS.high), (UP.low, UP.high), levels, label="Stronger colour is higher"),
         Points(x, y, radius=5, symbol="triangle", role="data", label="Peak"),
         Texts(x, y, [fixed(heights[cell], 1) for cell in found], shift=(0, 19), role="data"),
     ]
@@ -99,7 +99,7 @@ def terms_figure(s: Settings) -> Figure:
         Rule(x=float(np.log10(s.lengthscale)), role="focus"),
     ]
     reach = 3 * max(len(s.points), 5)
-    return Figure("", ACROSS, Axis("At this noise", -reach, 0.7 * reach), marks)
+    return Figure("Terms", ACROSS, Axis("At this noise", -reach, 0.7 * reach), marks)
 
 
 def view(s: Settings) -> View:

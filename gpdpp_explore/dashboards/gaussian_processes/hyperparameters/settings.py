@@ -16,8 +16,8 @@ TWO_STORIES = (
 class Settings:
     tab: str = LANDSCAPE
     points: tuple[Point, ...] = TWO_STORIES
-    lengthscale: float = 1.5
-    noise: float = 0.15
+    lengthscale: float = 0.25
+    noise: float = 0.06
     variance: float = 1.0
     trail: tuple[Point, ...] = ()  # the lengthscales and noises that the optimiser went through
     first: float = 0.5  # the two inputs' lengthscales

@@ -17,7 +17,7 @@ from .settings import Settings, put
 
 ACROSS = 3
 GRID = np.linspace(-5, 5, 200)
-REACH = 3.6  # the values that a tile has room for
+REACH = 2.8  # the values that a tile has room for
 MARGIN = 0.025
 CAPTIONS = {
     "RBF": "RBF: perfectly smooth, with one lengthscale.",

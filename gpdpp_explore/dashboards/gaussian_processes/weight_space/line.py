@@ -9,7 +9,6 @@ from ....gp.gaussian import ellipse
 from ....widgets.marks import Line, Mark, Points, Polygon
 from ....widgets.view import Axis, Figure, Formula, View, fixed, number
 from ..._kernel_figures import matrix_figure
-from ..._points import HINT
 from .model import (
     GRID,
     SAMPLES,
@@ -43,7 +42,7 @@ def weights_figure(s: Settings, weights: gp.Gaussian) -> Figure:
 
 
 def view(s: Settings) -> View:
-    weights, caption, tried = posterior(s), f"{HINT} Hover on the weights.", []
+    weights, caption, tried = posterior(s), "Click to add a point, or hover on the weights.", []
     if s.tried:
         tried.append(Line(GRID, features(s, GRID) @ np.array(s.tried), role="focus"))
         caption = "The orange line has a₀ = {} and a₁ = {}.".format(*map(fixed, s.tried))

@@ -38,7 +38,7 @@ class Settings:
     spread: float = 1.0  # the prior's standard deviation for each weight
     basis: str = BUMPS
     degree: int = 5
-    bumps: int = 6
+    bumps: int = 9
     lengthscale: float = 0.4
     integrated: bool = False
     probe: float = 1.7

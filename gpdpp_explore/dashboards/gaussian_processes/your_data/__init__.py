@@ -81,8 +81,8 @@ def co2_back_test(s: Settings) -> str:
 def nile(s: Settings) -> str:
     assert s.answer.outlook
     return (
-        f"It finds {len(s.answer.outlook.forecast.periods) or 'no'} cycles. A cycle has to raise the marginal likelihood "
-        "by more than its parameters cost, so chance ups and downs go into the drift and the noise."
+        f"It finds {len(s.answer.outlook.forecast.periods) or 'no'} cycles. A cycle has to raise the marginal "
+        "likelihood by more than its parameters cost, so chance ups and downs go into the drift and the noise."
     )
 
 

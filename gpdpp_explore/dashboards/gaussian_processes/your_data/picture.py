@@ -1,5 +1,6 @@
 """What the lesson shows. The student's own text goes only into titles, axes and notes, which show it as it is."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -49,10 +50,9 @@ def title_of(reading: Reading) -> str:
     return origin if isinstance(origin, str) else short(origin.name)
 
 
-def notes(s: Settings) -> Notes:
-    reading, outlook = s.answer.reading, s.answer.outlook
+def notes(reading: Reading, assumed: Sequence[str] = ()) -> Notes:
     series = reading.series
-    lines = [*(outlook.forecast.notes if outlook else ()), *series.notes]
+    lines = [*assumed, *series.notes]
     if series.credit:
         lines.append(f"Data: {series.credit}.")
     else:
@@ -154,8 +154,19 @@ def caption(s: Settings) -> str:
             "Everything was learned again without the held-back rows, so this is a fair test." if test else UNFINISHED
         )
     if s.tab == COMPONENTS:
-        return "The trend is a straight line, and the drift wanders about it. Beyond the data the drift fades."
-    return "Upload or paste a table of your own, with a column of dates or numbers and a column of values."
+        return "The trend changes slowly, and the drift wanders about it. Beyond the data the drift fades."
+    return "Upload or paste your own table: a column of dates or numbers, and one of values."
+
+
+def back_test_view(s: Settings, test: BackTest) -> View:
+    reading = s.answer.reading
+    side: list[Table | Notes] = [scores_table(reading, test), notes(reading, test.forecast.notes)]
+    formula = Formula(
+        r"\text{RMSE}^{2} = \frac{1}{[rows]} Σ (\text{forecast} − \text{truth})^{2}", {"rows": str(len(test.naive))}
+    )
+    ours, naive, _ = back_test_scores(reading, test)
+    numbers = {"The GP’s error, as a share of the naive one": f"{ours / naive:.0%}"} if naive else {}
+    return View(back_test_figure(reading, test), side, caption(s), formula, numbers)
 
 
 def view(s: Settings) -> View:
@@ -163,16 +174,14 @@ def view(s: Settings) -> View:
     x, y = reading.series.x, reading.series.y
     if not outlook:
         main = Figure(title_of(reading), x_axis(reading, x[0], x[-1]), y_axis(reading, y), [dots(x, y, "Data")])
-        return View(
-            main, [notes(s)], caption(s), Formula(r"y = \text{trend} + \text{drift} + \text{cycles} + \text{noise}"), {}
-        )
+        formula = Formula(r"y = \text{trend} + \text{drift} + \text{cycles} + \text{noise}")
+        return View(main, [notes(reading)], caption(s), formula, {})
+    if s.tab == BACK_TEST and test:
+        return back_test_view(s, test)
 
     f, last = outlook.forecast, outlook.past + s.steps - 1
-    side: list[Figure | Table | Notes] = [close_up(s, outlook), notes(s)]
-    if s.tab == BACK_TEST and test:
-        main, side[0] = back_test_figure(reading, test), scores_table(reading, test)
-    else:
-        main = components_figure(s, outlook) if s.tab == COMPONENTS else forecast_figure(s, outlook, x[0], s.steps)
+    side: list[Figure | Notes] = [close_up(s, outlook), notes(reading, f.notes)]
+    main = components_figure(s, outlook) if s.tab == COMPONENTS else forecast_figure(s, outlook, x[0], s.steps)
     shares = [
         fixed(values[last], 3 if f.log and i else decimals(reading)) for i, values in enumerate(f.components.values())
     ]

@@ -51,7 +51,7 @@ class Reading:
 
     @property
     def most_steps(self) -> int:
-        """Half as far again as the series is long."""
+        """Half the length of the series."""
         return int(np.clip(np.ptp(self.series.x) / self.step / 2, 2, MOST_STEPS))
 
 
@@ -89,15 +89,20 @@ def read(source: Source) -> Reading:
     return Reading(source, series, len(whole.x))
 
 
+def forecast_from(series: data.Series, rows: int, x_new: Array, listener: Listener) -> gp.Forecast:
+    """`gp.forecast` from the first `rows`, with its progress told and its periods in the series' own units."""
+    x, y = series.x[:rows], series.y[:rows]
+    recipe = learn_recipe(x, y, listener.say)
+    listener.say("Forecasting")
+    return replace(recipe.predict(x, y, x_new), notes=recipe.notes(rows, partial(duration, calendar=series.calendar)))
+
+
 @lru_cache(maxsize=8)
 def look_ahead(reading: Reading, listener: Listener) -> Outlook:
     series = reading.series
-    recipe = learn_recipe(series.x, series.y, listener.say)
-    listener.say("Forecasting")
     past = np.unique(series.x)[:: -1 - len(series.x) // 2000][::-1]
     x = np.concatenate([past, series.x[-1] + reading.step * np.arange(1, reading.most_steps + 1)])
-    notes = recipe.notes(len(series.x), partial(duration, calendar=series.calendar))
-    return Outlook(x, len(past), replace(recipe.predict(series.x, series.y, x), notes=notes))
+    return Outlook(x, len(past), forecast_from(series, len(series.x), x, listener))
 
 
 def cut_of(reading: Reading, percent: int) -> int | None:
@@ -112,5 +117,5 @@ def look_back(reading: Reading, percent: int, listener: Listener) -> BackTest | 
     if (cut := cut_of(reading, percent)) is None:
         return None
     (x, x_test), y = np.split(reading.series.x, [cut]), reading.series.y[:cut]
-    forecast = learn_recipe(x, y, listener.say).predict(x, y, x_test)
+    forecast = forecast_from(reading.series, cut, x_test, listener)
     return BackTest(percent, cut, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None)))
