@@ -4,7 +4,7 @@ import itertools
 import warnings
 
 import numpy as np
-from statsmodels import datasets
+from statsmodels.datasets import co2, elec_equip, elnino, macrodata
 from statsmodels.tsa.holtwinters import ExponentialSmoothing
 from statsmodels.tsa.statespace.sarimax import SARIMAX
 from threadpoolctl import threadpool_limits
@@ -17,12 +17,12 @@ HORIZONS = {12: 12, 4: 8, None: 10}  # steps ahead, by the steps in a season
 
 def held_out_series():
     """Chosen before the recipe was tuned, and not to be used for tuning it. Each comes with its season."""
-    weekly_co2 = datasets.co2.load_pandas().data.co2
+    weekly_co2 = co2.load_pandas().data.co2
     return {
         "CO₂, monthly": (weekly_co2.resample("MS").mean().interpolate(), 12),
-        "El Niño sea temperature": (datasets.elnino.load_pandas().data.iloc[:, 1:].to_numpy().ravel(), 12),
-        "electrical equipment orders": (datasets.elec_equip.load_pandas().data.iloc[:, 0], 12),
-        "US real GDP": (datasets.macrodata.load_pandas().data.realgdp, None),
+        "El Niño sea temperature": (elnino.load_pandas().data.iloc[:, 1:].to_numpy().ravel(), 12),
+        "electrical equipment orders": (elec_equip.load_pandas().data.iloc[:, 0], 12),
+        "US real GDP": (macrodata.load_pandas().data.realgdp, None),
         "the Nile": (data.nile().y, None),
         "sunspots": (data.sunspots().y, 11),
     }

@@ -15,6 +15,11 @@ def covariance(kernel, a, b):
     if isinstance(kernel, kernels.Periodic | kernels.LocalPeriodic):
         repeat = np.prod(np.exp(-2 * np.sin(np.pi * np.abs(a - b) / kernel.period) ** 2 / kernel.lengthscale**2))
         return kernel.variance * repeat * np.exp(-np.sum(((a - b) / getattr(kernel, "decay", np.inf)) ** 2) / 2)
+    if isinstance(kernel, kernels.SpectralMixture):
+        waves = zip(*np.broadcast_arrays(kernel.variance, kernel.lengthscale, kernel.period), strict=True)
+        return sum(
+            v * np.prod(np.exp(-((a - b) ** 2) / (2 * d**2)) * np.cos(2 * np.pi * (a - b) / p)) for v, d, p in waves
+        )
     r = np.linalg.norm((a - b) / kernel.lengthscale)
     if isinstance(kernel, kernels.RBF):
         return kernel.variance * np.exp(-(r**2) / 2)
@@ -49,6 +54,7 @@ KERNELS = [
     kernels.Matern(0.7, 1.3, nu=2.5),
     kernels.RationalQuadratic(0.7, 0.6, 1.3),
     kernels.Linear(0.4, 0.9, 0.3),
+    kernels.SpectralMixture([0.7, 2.0], [1.7, 0.6], [1.3, 0.4]),
     kernels.Linear(0.4) + kernels.RBF(2.0) * kernels.Periodic(period=1.3) + kernels.Matern(0.5),
     (kernels.RBF(0.5) + kernels.Linear()) * kernels.Matern(3.0),
 ]

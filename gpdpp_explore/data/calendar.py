@@ -51,7 +51,7 @@ def duration(length: float, calendar: Calendar | None) -> str:
     months = {"month": 12.0} if calendar == "months" else {}
     units = {"year": 1.0, **months, "day": 365.25, "hour": 8766.0, "minute": 525_960.0, "second": 31_557_600.0}
     unit = next((unit for unit, per_year in units.items() if length * per_year > 0.95), "second")
-    amount = f"{length * units[unit]:.3g}"
+    amount = f"{round(length * units[unit], 2 if length * units[unit] > 0.95 else 9):.3g}"
     return f"{amount} {unit}{'' if amount == '1' else 's'}"
 
 

@@ -17,6 +17,7 @@ from .numbers import looks_like_number
 
 # In order of trust: a semicolon is seldom anything else, but a comma may be a decimal mark.
 DELIMITERS = ("\t", ";", "|", ",", " ")
+NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 WORKBOOK = "workbook"
 SAVE_AS = "Save it as CSV or .xlsx."
 
@@ -101,12 +102,18 @@ def _kept(rows: Iterable[Sequence[str]]) -> list[list[str]]:
     for count, row in enumerate(rows):
         cells += len(row)
         _require_few(count, cells)
-        stripped = [cell.strip() for cell in row]
+        stripped = [(cell if cell.isascii() else _narrowed(cell)).strip() for cell in row]
         while stripped and not stripped[-1]:
             stripped.pop()
         if stripped:
             kept.append(stripped)
     return kept
+
+
+def _narrowed(cell: str) -> str:
+    """East Asian keyboards type digits and marks at full width. A name keeps its spelling."""
+    narrow = cell.translate(NARROW)
+    return narrow if narrow != cell and is_value(narrow.strip()) else cell
 
 
 def _require_few(rows: int, cells: int) -> None:

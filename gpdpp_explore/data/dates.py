@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.checks import Mask
+from .._core.checks import Array, Mask
 from .calendar import Stamps, is_evenly_spaced
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any three or more opening letters will do.
@@ -100,6 +100,12 @@ def as_clock_time(cell: str) -> str | None:
     """The time of day that a cell holds, if that is all it holds. 18.00.00 becomes 18:00:00."""
     text = cell.replace(".", ":") if re.fullmatch(r"\d\d?\.[0-5]\d\.[0-5]\d", cell) else cell
     return text if _CLOCK.fullmatch(text.lower()) else None
+
+
+def from_serial_numbers(days: Array) -> list[str]:
+    """ISO dates for the numbers that a spreadsheet shows when a cell has lost its date format."""
+    seconds = np.rint(86_400 * np.where(np.abs(days) < 1e6, days, np.nan)).astype("timedelta64[s]")
+    return (np.datetime64("1899-12-30") + seconds).astype(str).tolist()
 
 
 def read_dates(cells: Sequence[str], name: str, day_first: bool | None) -> tuple[Stamps, list[str]]:

@@ -30,6 +30,8 @@ def sample_of(rows: list[list[str]]) -> list[list[str]]:
 
 def find_layout(grid: Grid) -> Layout:
     rows, notes = grid.rows, list(grid.notes)
+    if not rows:
+        raise ValueError("The file is empty. It needs one row for each measurement.")
     if (turned := _turn_if_wide(rows)) is not None:
         rows = turned
         notes.append("The dates run along a row, so each row below them was read as a series.")
@@ -53,10 +55,14 @@ def find_layout(grid: Grid) -> Layout:
         values = values_in(row)
         return sum(values) >= min(2, len(units)) and (values[0] or is_gappy_data(row))
 
+    def is_dirty_data(row: list[str]) -> bool:
+        """No header starts with the date or the number that its first column is made of."""
+        return len(row) > 1 and values_in(row)[0] and min(units) == 0
+
     first = next((i for i, row in enumerate(rows) if is_data(row)), None)
     if first is None:
         raise ValueError(NO_NUMBERS)
-    while first and is_gappy_data(rows[first - 1]):
+    while first and (is_gappy_data(rows[first - 1]) or (first > 1 and is_dirty_data(rows[first - 1]))):
         first -= 1
     end = next(i for i in range(len(rows), 0, -1) if is_data(rows[i - 1]) or is_gappy_data(rows[i - 1]))
 

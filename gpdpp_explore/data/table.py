@@ -9,7 +9,7 @@ import numpy as np
 from .._core.checks import Array, Mask
 from .calendar import Calendar, calendar_of, to_years
 from .cells import WORKBOOK, read_grid
-from .dates import as_clock_time, looks_like_date, month_number, read_dates
+from .dates import as_clock_time, from_serial_numbers, looks_like_date, month_number, read_dates
 from .layout import NO_NUMBERS, Layout, counted, find_layout, sample_of
 from .limits import MOST_ROWS
 from .numbers import decimal_evidence, looks_like_number, missing_value_codes, read_numbers, shared_unit
@@ -45,7 +45,9 @@ class Table:
         self._positions = {name: position for position, name in enumerate(self._layout.names)}
         self._dates, self._numbers = self._sort_columns()
         if not self._numbers:
-            raise ValueError(NO_NUMBERS)
+            raise ValueError(
+                "The table has dates but no numbers. Add a column of values." if self._dates else NO_NUMBERS
+            )
 
     @property
     def x_choices(self) -> list[str]:
@@ -199,6 +201,11 @@ class Table:
         if lacks_times and times and all(map(as_clock_time, times)):
             notes.append(f"The times in “{following[0]}” were joined to the dates.")
             x_cells = [f"{a} {as_clock_time(b) or ''}" for a, b in zip(x_cells, column(following[0]), strict=True)]
+        if "date" in x_name.lower() and self._holds(x_name, r"[1-6]\d{4}(\.\d+)?"):
+            notes.append(
+                f"The numbers in “{x_name}” were read as a spreadsheet’s dates, in days since 30 December 1899."
+            )
+            return from_serial_numbers(read_numbers(x_cells, ".")), column(y_name), True
         is_compact = self._holds(x_name, r"(1[7-9]|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?")
         return x_cells, column(y_name), x_name in self._dates or is_compact
 

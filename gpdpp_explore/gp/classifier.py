@@ -20,6 +20,7 @@ from .laplace import Mode, find_mode, traced_evidence
 
 # A latent function of this size takes a probability from about 0.05 to 0.95.
 LATENT_SIZE = 3.0
+SWAMPING_VARIANCE = 1e3
 BLOCK = 2**20
 
 
@@ -76,10 +77,14 @@ class Classifier:
 
     def condition(self, x: ArrayLike, labels: ArrayLike) -> ClassPosterior:
         inputs, classes, targets = self._data(x, labels)
-        mode = find_mode(require_finite(gram(self.kernel, inputs), "The kernel"), targets)
+        K = require_finite(gram(self.kernel, inputs), "The kernel")
+        mode = find_mode(K, targets)
         if not mode.converged:
             warn("The search for the most probable latent function did not settle. Lower the kernel's variance.")
-        return ClassPosterior(self.kernel, classes, inputs, mode)
+        posterior = ClassPosterior(self.kernel, classes, inputs, mode)
+        if len(classes) > 2 and K.diagonal().max() > SWAMPING_VARIANCE:
+            _warn_if_swamped(posterior, inputs[:: 1 + len(inputs) // 50])
+        return posterior
 
     def log_marginal_likelihood(self, x: ArrayLike, labels: ArrayLike) -> float:
         return self.condition(x, labels).log_marginal_likelihood
@@ -121,6 +126,16 @@ class Classifier:
             )
         targets = (numbers == np.arange(len(classes))[:, None]).astype(float)
         return inputs, classes, targets[1:] if len(classes) == 2 else targets
+
+
+def _warn_if_swamped(posterior: ClassPosterior, x: Array) -> None:
+    """On separable classes the mode grows like log σ² but its spread like σ, which then decides the probabilities."""
+    if np.mean(posterior.probabilities(x).argmax(axis=1) != posterior.latent(x)[0].argmax(axis=1)) > 0.25:
+        warn(
+            "The kernel's variance is so large that Laplace's approximation swamps the evidence, and the "
+            "probabilities say little. Lower the variance, or let fit choose it.",
+            depth=2,
+        )
 
 
 def _as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gpdpp_explore import gp
 from gpdpp_explore.dashboards.gaussian_processes.airline import model
 from gpdpp_explore.dashboards.gaussian_processes.airline.model import SERIES, STEPS, fitted, forecast
 from tests.driving import experiment, finish, operate, session_of
@@ -14,7 +15,7 @@ def session():
 
 
 def test_opens_on_a_good_forecast_and_the_first_three_kernels_fall_short():
-    rbf, periodic, local, composite = (forecast(fitted(step)) for step in STEPS)
+    rbf, periodic, local, composite = (forecast(fitted(step)) for step in STEPS[:4])
     assert composite.rmse < composite.naive_rmse / 2 < composite.naive_rmse < local.rmse
     assert local.rmse < min(rbf.rmse, periodic.rmse)
     assert composite.coverage > 0.85
@@ -57,6 +58,13 @@ def test_the_page_admits_when_the_fit_saw_test_months(session):
     session.handle({"type": "move", "panel": "main", "index": 0, "point": [1954.95, 0]})
     assert session.settings.months == 72
     assert "Press Fit" in session.view.side[1].footnote
+
+
+def test_the_automatic_step_is_gp_forecast_and_learns_again_when_the_cut_moves(session):
+    operate(session, "Kernel", "Automatic")
+    operate(session, "Training", 72)
+    result = gp.forecast(SERIES.x[:72], SERIES.y[:72], SERIES.x[72:])
+    assert forecast(session.settings).rmse == pytest.approx(np.sqrt(np.mean((result.mean - SERIES.y[72:]) ** 2)))
 
 
 def test_the_components_add_up_to_the_forecast(session):

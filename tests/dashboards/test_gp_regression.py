@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gpdpp_explore.dashboards.gaussian_processes.gp_regression import CELL_CENTRES, MOST_POINTS, belief
+from gpdpp_explore.dashboards.gaussian_processes.gp_regression import CELL_CENTRES, POINTS, belief
 from gpdpp_explore.widgets.controls import Slider
 from gpdpp_explore.widgets.marks import Rule
 from tests.driving import experiment, operate, session_of
@@ -38,10 +38,10 @@ def test_without_points_it_shows_the_prior_and_undo_brings_them_back(session):
 
 def test_a_heap_of_points_is_drawn_and_then_refused_without_loss(session):
     operate(session, "Noise", 0.005)
-    for _ in range(MOST_POINTS):
+    for _ in range(POINTS.most):
         session.handle({"type": "click", "panel": "main", "point": [1, 2]})
-    assert f"holds {MOST_POINTS} points" in session.error
-    assert len(session.settings.points) == MOST_POINTS
+    assert f"holds {POINTS.most} points" in session.error
+    assert len(session.settings.points) == POINTS.most
     assert belief(session.settings).mean([1])[0] == pytest.approx(2, abs=1e-3)
 
 

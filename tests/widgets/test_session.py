@@ -1,3 +1,4 @@
+import base64
 import re
 from dataclasses import dataclass, replace
 
@@ -5,9 +6,9 @@ import numpy as np
 import pytest
 
 from gpdpp_explore.widgets import assets
-from gpdpp_explore.widgets.controls import Keep, Slider, Task
+from gpdpp_explore.widgets.controls import File, Keep, Slider, Task, Upload
 from gpdpp_explore.widgets.dashboard import Dashboard
-from gpdpp_explore.widgets.lesson import Lesson
+from gpdpp_explore.widgets.lesson import Background, Lesson
 from gpdpp_explore.widgets.marks import Line
 from gpdpp_explore.widgets.session import Session
 from gpdpp_explore.widgets.typeset import typeset
@@ -90,7 +91,7 @@ def test_keep_leaves_a_grey_copy(session):
 
 def test_a_stopped_task_keeps_its_result(session):
     operate(session, "Grow")
-    assert session.parts()["status"]["job"] == "Grow"
+    assert session.parts()["status"]["task"] == "Grow"
     operate(session, "Grow")
     assert finish(session)[-1].height > 10
 
@@ -137,3 +138,31 @@ def test_inlined_modules_do_not_clash(entry):
     names = re.findall(r"^(?:export )?(?:async )?(?:const|function|class) (\w+)", script, re.MULTILINE)
     assert len(names) == len(set(names)) > 10
     assert not re.search("^import ", script, re.MULTILINE)
+
+
+def test_background_work_answers_only_the_latest_question_and_leaves_other_settings_alone():
+    @dataclass(frozen=True)
+    class Asked(Settings):
+        double: float = 2.0
+
+    def work(s, report):
+        return replace(s, double=2 * s.height, height=-1)
+
+    background = Background(lambda s: None if s.double == 2 * s.height else s.height, work, "double")
+    session = Session(replace(LESSON, opening=Asked, background=background))
+    for height in (2, 3):
+        session.handle({"type": "control", "word": "Height", "value": height})
+    assert session.busy
+    assert {s.double for s in finish(session)} <= {2, 6}
+    assert session.settings == Asked(3, 6)
+
+
+def test_an_upload_is_whole_or_refused():
+    def piece(start, content):
+        return {"name": "a", "size": 4, "start": start, "base64": base64.b64encode(content)}
+
+    upload, received = Upload("Upload", None, most_bytes=4), bytearray()
+    assert upload.gather(received, piece(0, b"ab")) is None
+    assert upload.gather(received, piece(2, b"cd")) == File("a", b"abcd")
+    with pytest.raises(ValueError, match="was lost"):
+        upload.gather(received, piece(2, b"cd"))

@@ -75,7 +75,7 @@ EXPERIMENTS = (
     ),
     Experiment(
         "Three classes have three latent functions. What happens where they meet?",
-        lambda: Settings(EXAMPLES["Three classes"], kernels.RBF(1.8, 16.0), probe=(0.0, -1.0)),
+        lambda: Settings(EXAMPLES["Three classes"], kernels.RBF(1.8, 16.0), probe=(0.0, -1.1)),
         lambda s: (
             f"They share: {chance(s, 0)}, {chance(s, 1)} and {chance(s, 2)} at the ring. "
             "Before rounding, the softmax makes them add up to one."

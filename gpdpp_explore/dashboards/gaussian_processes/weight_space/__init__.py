@@ -6,6 +6,8 @@ from ....widgets.view import fixed
 from . import bases, graph, line
 from .model import BASES, GRAPH, GRID, LINE, POLYNOMIAL, Settings, features, least_squares, posterior
 
+NOISY_LINE = ((-1.5, -0.8), (-0.7, -0.6), (-0.45, 0.0), (-0.1, -0.2), (0.3, 0.3), (0.6, 0.2), (1.5, 0.9))
+
 
 def one_point(s: Settings) -> str:
     weights = posterior(s)
@@ -17,11 +19,11 @@ def one_point(s: Settings) -> str:
 
 
 def overfitting(s: Settings) -> str:
-    at_edge = features(s, GRID[:1])[0]
+    between = features(s, GRID[abs(GRID) <= 1.5])
+    wild, calm = (fixed(abs(between @ weights).max(), 1) for weights in (least_squares(s), posterior(s).mean))
     return (
-        f"Least squares passes through every point, and swings to {fixed(at_edge @ least_squares(s), 0)} at x = −2. "
-        f"The Bayesian average, over all curves that fit, reaches {fixed(at_edge @ posterior(s).mean, 0)}, "
-        "and its band admits that it does not know."
+        f"No. Least squares passes through every point, and between them strays {wild} from zero. The Bayesian "
+        f"average, over all curves that fit, stays within {calm}, and its band shows the doubt."
     )
 
 
@@ -41,7 +43,7 @@ EXPERIMENTS = (
     ),
     Experiment(
         "Seven points, and a polynomial with seven weights. Do least squares and Bayes agree?",
-        lambda: Settings(tab=BASES, basis=POLYNOMIAL, degree=6, curve_noise=0.4),
+        lambda: Settings(tab=BASES, basis=POLYNOMIAL, degree=6, curve_noise=0.4, curve_points=NOISY_LINE),
         overfitting,
     ),
     Experiment(

@@ -1,0 +1,97 @@
+import base64
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from gpdpp_explore import data, gp
+from tests.dashboards.test_every_lesson import assert_code_prints_what_is_on_screen, assert_healthy
+from tests.driving import experiment, operate, session_of
+
+VALUES = np.round(10 + np.arange(40) / 4 + np.tile([0, 3, 1, -2], 10) + np.random.default_rng(0).normal(0, 0.2, 40), 2)
+
+
+@pytest.fixture
+def session():
+    return session_of("your_data")
+
+
+def table(header="Quarter,Sales"):
+    return header + "".join(f"\n{2010 + i // 4}-Q{i % 4 + 1},{y}" for i, y in enumerate(VALUES))
+
+
+def upload(session, text, size=None):
+    content = text.encode()
+    piece = {"name": "it's.csv", "size": size or len(content), "start": 0, "base64": base64.b64encode(content).decode()}
+    operate(session, "Upload a table", piece)
+
+
+def download(session):
+    operate(session, "Download CSV")
+    return list(csv.reader(io.StringIO(session.downloads.pop().content.decode("utf-8-sig"))))
+
+
+def test_the_csv_holds_the_librarys_forecast_with_dates(session):
+    upload(session, table())
+    operate(session, "Ahead", 2)
+    header, *rows = download(session)
+    expected = gp.forecast(2010 + np.arange(40) / 4, VALUES, [2020, 2020.25])
+    assert header[:4] == ["Quarter", "Sales forecast", "lower 95%", "upper 95%"]
+    assert [row[0] for row in rows] == ["2020-01", "2020-04"]
+    np.testing.assert_allclose(np.array(rows)[:, 1:4].astype(float).T, [expected.mean, expected.lower, expected.upper])
+    assert "Found a cycle with a period of 1 year." in session.view.side[1].lines
+
+
+@pytest.mark.parametrize("name", ["=1+1", "<b>x</b>", "'); raise SystemExit('", "[share0] {x}\\"])
+def test_a_columns_name_stays_text(session, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "it's.csv").write_text(text := table(f"@when,{name}"))
+    upload(session, text)
+    assert session.view.main.y.title == name
+    assert_code_prints_what_is_on_screen(session)
+    assert download(session)[0][:2] == ["'@when", "'" * name.startswith("=") + f"{name} forecast"]
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "message"),
+    [("Dear diary", None, "no numbers"), ("", 26 * 2**20, "limit of 25 MB"), ("x,y\n1,2\n2,3", None, "needs 3")],
+)
+def test_a_bad_table_leaves_the_last_good_data(session, text, size, message):
+    before = session.settings.answer.outlook
+    upload(session, text, size)
+    assert message in session.error
+    assert session.settings.answer.outlook is before
+
+
+def test_ambiguous_dates_are_settled_on_the_page(session):
+    upload(session, "d,y\n03/04/2020,1\n05/04/2020,2\n09/04/2020,3\n10/04/2020,5\n")
+    assert "Date order" in session.error
+    operate(session, "Date order", "Day first")
+    assert "from 2020-04-03 to 2020-04-10" in session.view.side[1].lines[0]
+
+
+@pytest.mark.parametrize("text", ["5\n" * 20, "0\n" * 9, "1\n4\n2\n"])
+def test_constant_and_very_short_series(session, text):
+    upload(session, text)
+    for tab in ("Components", "Back-test", "Forecast"):
+        operate(session, "Idea", tab)
+        assert_healthy(session)
+    assert session.view.main.title == "it's.csv"
+
+
+def test_the_experiments_tell_the_truth(session):
+    sentence, series = experiment(session, 0), data.co2()
+    test = session.settings.answer.back_test
+    truth = series.y[test.cut :]
+    assert 8.5 < series.x[-1] - series.x[test.cut] < 9.5
+    assert f"RMSE is {np.sqrt(np.mean((test.forecast.mean - truth) ** 2)):.1f} " in sentence
+    np.testing.assert_allclose(test.naive[:24], np.tile(series.y[test.cut - 12 : test.cut], 2))
+
+    assert experiment(session, 1).startswith("It finds no cycles.")
+
+    experiment(session, 2)
+    outlook = session.settings.answer.outlook
+    cycle = np.abs(outlook.forecast.components["cycle 1"][outlook.past :])
+    assert 10 < outlook.forecast.periods[0] < 12
+    assert cycle[66:77].max() < cycle[:11].max() / 10
