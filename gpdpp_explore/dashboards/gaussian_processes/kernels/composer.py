@@ -86,7 +86,7 @@ def view(s: Settings) -> View:
     whole = "k = k_{1}" + "".join(f" {sign} k_{{{number}}}" for number, sign in enumerate(s.signs, 2))
     term = kernel_formula(s.terms[s.term], f"k_{{{s.term + 1}}}", symbols=False)
     numbers = {"Log marginal likelihood": fixed(f.log_marginal_likelihood) if s.points else "no data"}
-    return View(main, side, "k =", Formula(rf"{whole} \quad {term.source}", term.values), numbers)
+    return View(main, side, "Build the kernel:", Formula(rf"{whole} \quad {term.source}", term.values), numbers)
 
 
 def choose_term(index: int, s: Settings, name: str) -> Settings:
