@@ -3,10 +3,12 @@
 import itertools
 import warnings
 
+import autograd.numpy as anp
 import GPy
 import gpytorch
 import numpy as np
 import torch
+from autograd import value_and_grad
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 from threadpoolctl import threadpool_limits
@@ -107,6 +109,51 @@ def airline_fit():
     verdict("against scikit-learn", times["scikit-learn"] / times[OURS], 3)
 
 
+def likelihood_and_gradient(n, rounds):
+    print(f"The marginal likelihood with its gradient: RBF and noise, {n} uneven points")
+    rng = np.random.default_rng(0)
+    x = np.sort(rng.uniform(0, 10, (n, 1)), axis=0)
+    y = np.sin(x[:, 0]) + 0.2 * rng.standard_normal(n)
+    start = np.log([1.0, 1.0, 0.04])  # variance, lengthscale, noise variance
+    objective = gp.Exact().objective(x, y)
+
+    @value_and_grad
+    def ours(logs):
+        variance, lengthscale, noise_variance = anp.exp(logs)
+        return objective(kernels.RBF().bind({"variance": variance, "lengthscale": lengthscale}), noise_variance**0.5, 0)
+
+    sk_model = GaussianProcessRegressor(1.0 * sk.RBF() + sk.WhiteKernel(0.04), alpha=0, optimizer=None).fit(x, y)
+    gpy_model = GPy.models.GPRegression(x, y[:, None], GPy.kern.RBF(1), noise_var=0.04)
+
+    def gpy():
+        gpy_model[:] = np.exp(start)
+        return gpy_model.log_likelihood(), gpy_model.gradient * np.exp(start)
+
+    torch_model = TorchGP(torch.tensor(x), torch.tensor(y))
+    torch_model.likelihood.noise, torch_model.kernel.outputscale = 0.04, 1.0
+    torch_model.kernel.base_kernel.lengthscale = 1.0
+    evidence = gpytorch.mlls.ExactMarginalLogLikelihood(torch_model.likelihood, torch_model)
+
+    def gpy_torch():
+        torch_model.zero_grad()
+        with gpytorch.settings.fast_computations(False, False, False), gpytorch.settings.debug(False):
+            value = n * evidence(torch_model(*torch_model.train_inputs), torch_model.train_targets)
+        value.backward()
+        return value.item(), None
+
+    peers = {
+        "scikit-learn": lambda: sk_model.log_marginal_likelihood(start, eval_gradient=True, clone_kernel=False),
+        "GPy": gpy,
+        "GPyTorch": gpy_torch,
+    }
+    for peer in peers.values():
+        for theirs, mine in zip(peer(), ours(start), strict=True):
+            if theirs is not None:
+                np.testing.assert_allclose(theirs, mine, rtol=1e-4)
+    times = race({OURS: lambda: ours(start)} | peers, rounds)
+    verdict("against the fastest peer", min(times[name] for name in peers) / times[OURS], 2)
+
+
 def all_subsets(size=16):
     print(f"All subset probabilities, N = {size}")
     features = np.random.default_rng(0).standard_normal((size, 2 * size))
@@ -137,4 +184,6 @@ if __name__ == "__main__":
     with threadpool_limits(1):
         frame()
         airline_fit()
+        likelihood_and_gradient(144, rounds=200)
+        likelihood_and_gradient(2000, rounds=7)
         all_subsets()

@@ -20,6 +20,7 @@ SETTLE_SECONDS = 7  # lets a server warm its next kernel, on both sides
 
 # A frame counts once the main figure's curves have changed and the browser has painted after that.
 WATCH = """(figure) => {
+  if (window.watch) return;
   const watch = (window.watch = { moved: 0, delays: [], dirty: false });
   addEventListener("pointermove", (event) => (watch.moved = event.timeStamp), true);
   const painted = new MessageChannel();
@@ -87,7 +88,7 @@ def opened(browser, url, selectors):
         )
 
 
-def drag(page, selectors):
+def drag(page, selectors, steps=STEPS):
     """Milliseconds from a move to its paint (median, 95th percentile), and frames a second in a steady drag."""
     page.evaluate(WATCH, selectors.figure)
     box = page.locator(selectors.slider).first.bounding_box()
@@ -98,7 +99,7 @@ def drag(page, selectors):
     move(0.5)
     page.mouse.down()
     delays = []
-    for step in range(STEPS + 5):
+    for step in range(steps + 5):
         page.wait_for_timeout(400 + step % 17)  # at rest, and at any phase of the screen's refresh
         page.evaluate("watch.delays = []")
         move(0.3 + 0.03 * (step % 12))
@@ -129,10 +130,15 @@ def measure(browser, name, server, selectors, notebook="gp_regression", loads=LO
     return {"first": first, "delay": median, "frames": frames}
 
 
-def main():
+@contextlib.contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=servers.find_chromium(), args=servers.QUIET_CHROMIUM)
         print(f"{'':<46}{'1st plot':>9}{'median':>11}{'95th':>11}{'fps':>8}{'kernel':>11}")
+        yield playwright.chromium.launch(executable_path=servers.find_chromium(), args=servers.QUIET_CHROMIUM)
+
+
+def main():
+    with chromium() as browser:
         with servers.serve() as server:
             ours = measure(browser, "gp_regression, gpdpp-explore", server, OURS)
         with servers.binder() as server:
@@ -143,9 +149,6 @@ def main():
             cold = measure(browser, "FigureWidgets, the page", server, THEIRS)
         with stock_voila(side_panels=True, preheat=True) as server:
             warm = measure(browser, "FigureWidgets, the page, preheated", server, THEIRS, settle=12)
-        for notebook in ("airline", "dpp_subsets"):
-            with servers.serve() as server:
-                measure(browser, f"{notebook}, gpdpp-explore", server, OURS, notebook, loads=3)
 
     for route, result, page in (("gpdpp-explore", ours, warm), ("Binder's route", binder, cold)):
         print(route)

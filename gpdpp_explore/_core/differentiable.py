@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from autograd.extend import defvjp, defvjp_argnums, primitive
 from autograd.tracer import getval
+from scipy.linalg import blas
 
 from .checks import Array, Indices
 from .linalg import Cholesky
@@ -42,6 +43,54 @@ defvjp(distances, lambda r, _: lambda g: np.divide(g, 2 * r, out=np.zeros_like(r
 
 
 @primitive
+def bell(squared: Array) -> Array:
+    """exp(−r²/2) as one step, with no temporary arrays either way."""
+    exponent = np.multiply(squared, -0.5)
+    return np.exp(exponent, out=exponent)
+
+
+def _bell_gradient(g: Array, height: Array) -> Array:
+    gradient = g * height
+    gradient *= -0.5
+    return gradient
+
+
+defvjp(bell, lambda height, _: lambda g: _bell_gradient(g, height))
+
+
+@primitive
+def scaled(factor: float, matrix: Array) -> Array:
+    return factor * matrix
+
+
+defvjp(
+    scaled,
+    lambda _, factor, matrix: lambda g: np.einsum("ij,ij->", g, matrix),
+    lambda _, factor, matrix: lambda g: factor * g,
+)
+
+
+@primitive
+def upper_strips(*strips: Array) -> Array:
+    """A square matrix from strips of rows that each begin on the diagonal. Below them it is zero."""
+    size = strips[0].shape[1]
+    matrix = np.zeros((size, size))
+    for strip in strips:
+        matrix[_place_of(strip, size)] = strip
+    return matrix
+
+
+def _place_of(strip: Array, size: int) -> tuple[slice, slice]:
+    first = size - strip.shape[1]
+    return slice(first, first + len(strip)), slice(first, None)
+
+
+defvjp_argnums(
+    upper_strips, lambda wanted, _, strips, __: lambda g: [g[_place_of(strips[i], len(g))] for i in wanted]
+)
+
+
+@primitive
 def gather(table: Array, index: Indices) -> Array:
     """The entries of `table` at the flat positions `index`."""
     return table.take(index)
@@ -59,7 +108,7 @@ def log_density(factor: Cholesky, y: Array, weights: Array) -> float:
 
 
 def gaussian_log_density(K: Traced, noise_variance: Traced, y: Traced) -> Traced:
-    """log N(y | 0, K + noise_variance I), differentiable in all three."""
+    """log N(y | 0, K + noise_variance I), differentiable in all three. Only K's upper triangle is read."""
     factor = Cholesky.of(getval(K), getval(noise_variance))
     return _factored_log_density(K, noise_variance, y, factor, factor.solve(getval(y)))
 
@@ -75,10 +124,10 @@ def _log_density_gradients(
     *_inputs, factor, weights = arguments
 
     def gradients(g: float) -> list[Any]:
-        # ∂/∂K = ½ (ααᵀ − K⁻¹), with α = K⁻¹y
-        by_K = factor.inverse()
-        by_K -= np.outer(weights, weights)
-        by_K *= -0.5 * g
+        # ∂/∂K = ½ (ααᵀ − K⁻¹), with α = K⁻¹y. An entry above the diagonal stands for its mirror image too.
+        by_K = blas.dsyr(-1.0, weights, a=factor.inverse_triangle(), lower=True, overwrite_a=True).T
+        by_K *= -g
+        np.fill_diagonal(by_K, by_K.diagonal() / 2)
         by_argument = (by_K, np.trace(by_K), -g * weights)
         return [by_argument[position] for position in wanted]
 

@@ -51,8 +51,12 @@ class Cholesky:
         """B lower⁻ᵀ, whose rows have the inner products B K⁻¹ Bᵀ."""
         return blas.dtrsm(1.0, self.lower, B.T, lower=True).T
 
+    def inverse_triangle(self) -> Array:
+        """The lower triangle of K⁻¹."""
+        return lapack.dpotri(self.lower, lower=True)[0]
+
     def inverse(self) -> Array:
-        triangle = lapack.dpotri(self.lower, lower=True)[0]
+        triangle = self.inverse_triangle()
         inverse = triangle.T + triangle
         np.fill_diagonal(inverse, triangle.diagonal())
         return inverse

@@ -33,6 +33,7 @@ class Parameter:
     per_axis: bool = False
     per_component: bool = False
     may_be_zero: bool = False
+    capped: bool = False  # a search stops at `high`, and resting there is no caveat
 
     @property
     def positive(self) -> bool:

@@ -68,7 +68,7 @@ class _Block:
 
     def bounds(self) -> tuple[Array, Array]:
         margin = np.log(REACH) * max(1, self.parameter.y_power) if self.parameter.positive else REACH
-        return self.low - margin, self.high + margin
+        return self.low - margin, self.high + margin * (not self.parameter.capped)
 
     def start(self, given: Array, rng: np.random.Generator, boldness: float) -> Array:
         """A start in the useful range: its middle at boldness 0, anywhere in it at boldness 1."""
@@ -118,5 +118,6 @@ class SearchSpace:
 
     def on_bounds(self, point: Array) -> dict[str, str]:
         """Which parameters lie on a bound (or beyond it, where they began), and on which."""
-        sides = {"lower": point <= self.low + 1e-6, "upper": point >= self.high - 1e-6}
+        capped = np.concatenate([np.full(b.unit.size, b.parameter.capped) for b in self._blocks.values()])
+        sides = {"lower": point <= self.low + 1e-6, "upper": (point >= self.high - 1e-6) & ~capped}
         return {name: side for name, place in self._places.items() for side, on in sides.items() if on[place].any()}

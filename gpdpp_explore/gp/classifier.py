@@ -98,9 +98,15 @@ class Classifier:
         callback: "Callable[[Step[Classifier]], object] | None" = None,
         rng: Seed = 0,
     ) -> "Classifier":
-        """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`."""
+        """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`.
+
+        Past two classes a variance is not raised beyond 90. On classes that hardly overlap, Laplace's evidence
+        keeps rising with it while the probabilities only grow vaguer.
+        """
         inputs, _, targets = self._data(x, labels)
         free = self.kernel.declarations(held_names(fixed, self.kernel.parameters))
+        if len(targets) > 2:
+            free = {name: replace(parameter, capped=parameter.y_power > 0) for name, parameter in free.items()}
         last_weights: Array | None = None
 
         def objective(values: dict[str, Traced]) -> Traced:

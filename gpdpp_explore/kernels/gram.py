@@ -6,9 +6,11 @@ import numpy as np
 from scipy.linalg import toeplitz
 
 from .._core.checks import Array
-from .._core.differentiable import Traced, gather
+from .._core.differentiable import Traced, gather, upper_strips
 from .._core.grids import grid_nodes, is_even
 from .base import Combination, Kernel
+
+STRIP = 128  # rows
 
 
 def gram(kernel: Kernel, x: Array) -> Array:
@@ -19,7 +21,7 @@ def gram(kernel: Kernel, x: Array) -> Array:
 
 
 class TracedGram:
-    """k(x, x) for many kernels at the same x, as a fit needs.
+    """The upper triangle of k(x, x) for many kernels at the same x, as a fit needs. The rest may be anything.
 
     On an even grid, gaps allowed, a stationary kernel takes about n distinct values rather than n².
     """
@@ -40,4 +42,7 @@ class TracedGram:
             if stationary := tuple(part for part in kernel.parts if part.stationary):
                 parts.append(type(kernel)(stationary))
             return reduce(type(kernel).combine, map(self, parts))
-        return kernel.evaluate(self._x, self._x)
+        x = self._x
+        if len(x) <= 2 * STRIP:
+            return kernel.evaluate(x, x)
+        return upper_strips(*(kernel.evaluate(x[row : row + STRIP], x[row:]) for row in range(0, len(x), STRIP)))

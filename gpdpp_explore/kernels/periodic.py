@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import autograd.numpy as np
 
-from .._core.differentiable import Traced
+from .._core.differentiable import Traced, bell
 from .._core.parameters import Kind, Parameter, Value
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
@@ -36,7 +36,7 @@ class Periodic(Stationary):
         return np.concatenate(on_circles(x, self.period, self.lengthscale), axis=1)
 
     def correlation(self, r2: Traced) -> Traced:
-        return np.exp(-0.5 * r2)
+        return bell(r2)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,4 +52,4 @@ class LocalPeriodic(Stationary):
         return np.concatenate([*on_circles(x, self.period, self.lengthscale), x / self.decay], axis=1)
 
     def correlation(self, r2: Traced) -> Traced:
-        return np.exp(-0.5 * r2)
+        return bell(r2)

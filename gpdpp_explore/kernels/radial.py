@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import autograd.numpy as np
 
-from .._core.differentiable import Traced, distances
+from .._core.differentiable import Traced, bell, distances
 from .._core.parameters import Parameter, Value
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
@@ -24,7 +24,7 @@ class RBF(Radial):
     variance: float = VARIANCE.field(1.0)
 
     def correlation(self, r2: Traced) -> Traced:
-        return np.exp(-0.5 * r2)
+        return bell(r2)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,7 +5,7 @@ from abc import abstractmethod
 import autograd.numpy as np
 from autograd.tracer import getval
 
-from .._core.differentiable import Traced, squared_distances
+from .._core.differentiable import Traced, scaled, squared_distances
 from .._core.parameters import Parameter
 from .base import Kernel
 
@@ -33,8 +33,9 @@ class Stationary(Kernel):
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         # Shift before scaling, or inputs such as Unix times lose their differences to rounding.
         anchor = getval(x2)[0]
-        r2 = squared_distances(self.embed(x1 - anchor), self.embed(x2 - anchor))
-        return self.variance * self.correlation(r2)
+        left = self.embed(x1 - anchor)
+        right = left if x2 is x1 else self.embed(x2 - anchor)
+        return scaled(self.variance, self.correlation(squared_distances(left, right)))
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return self.variance * np.ones(len(x))

@@ -95,6 +95,14 @@ def test_separable_classes(classes):
         np.testing.assert_allclose(posterior.probabilities([1e9]), 1 / classes, atol=1e-9)
 
 
+def test_fit_leaves_three_classes_that_hardly_overlap_confident():
+    x = np.random.default_rng(0).standard_normal((150, 2))
+    labels = np.digitize(np.hypot(*x.T), [0.9, 1.5])
+    model = gp.Classifier(kernels.RBF()).fit(x, labels)
+    assert model.kernel.variance == pytest.approx(90)
+    assert np.median(model.condition(x, labels).probabilities(x)[np.arange(150), labels]) > 0.85
+
+
 def test_a_variance_that_swamps_three_classes_is_reported():
     with pytest.warns(CaveatWarning, match="swamps the evidence"):
         gp.Classifier(kernels.RBF(3, 1e6)).condition([0, 1, 10, 11, 20, 21], [0, 0, 1, 1, 2, 2])
