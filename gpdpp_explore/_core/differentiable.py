@@ -85,9 +85,7 @@ def _place_of(strip: Array, size: int) -> tuple[slice, slice]:
     return slice(first, first + len(strip)), slice(first, None)
 
 
-defvjp_argnums(
-    upper_strips, lambda wanted, _, strips, __: lambda g: [g[_place_of(strips[i], len(g))] for i in wanted]
-)
+defvjp_argnums(upper_strips, lambda wanted, _, strips, __: lambda g: [g[_place_of(strips[i], len(g))] for i in wanted])
 
 
 @primitive

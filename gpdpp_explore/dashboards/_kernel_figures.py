@@ -18,10 +18,11 @@ def profile_figure(kernel: Kernel, x2: float | None = None) -> Figure:
     """The kernel between every x and one x′."""
     if x2 is None:
         x2 = 0.0 if kernel.stationary else 2.0
-    profile = kernel(GRID, [x2])[:, 0]
+    x = np.union1d(GRID, [x2])  # a narrow peak could fall between the grid's points
+    profile = kernel(x, [x2])[:, 0]
     top = ceiling(float(np.abs(profile).max()))
     y_axis = Axis("k(x, x′)", -0.05 * top if kernel.stationary and profile.min() >= 0 else -top, top)
-    marks = [Band(GRID, 0 * profile, profile), Line(GRID, profile)]
+    marks = [Band(x, 0 * profile, profile), Line(x, profile)]
     return Figure(f"Kernel profile, for x′ = {fixed(x2, 1)}", X_AXIS, y_axis, marks)
 
 

@@ -7,9 +7,11 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 
 import charset_normalizer
+import numpy as np
 
 from .dates import looks_like_date
 from .limits import MOST_CELLS, MOST_ROWS, MOST_UNPACKED_BYTES, require_small
@@ -17,6 +19,8 @@ from .numbers import looks_like_number
 
 # In order of trust: a semicolon is seldom anything else, but a comma may be a decimal mark.
 DELIMITERS = ("\t", ";", "|", ",", " ")
+# A table has too few letters to tell more encodings apart: "−" and "€" would pass for Baltic or Cyrillic.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 WORKBOOK = "workbook"
 SAVE_AS = "Save it as CSV or .xlsx."
@@ -42,7 +46,7 @@ def read_grid(content: bytes) -> Grid:
         return _from_workbook(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(f"The file is an old Office document, such as an .xls workbook. {SAVE_AS}")
-    decoded = charset_normalizer.from_bytes(content).best()
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=np.inf).best()
     if decoded is None or "\0" in (text := str(decoded)) or text.startswith("%PDF"):
         raise ValueError(f"The file is not a table: it holds neither text nor an Excel workbook. {SAVE_AS}")
     if text.lstrip().startswith(("<!", "<?", "<html", "{", "[{", "[[")):
@@ -124,6 +128,12 @@ def _require_few(rows: int, cells: int) -> None:
         raise ValueError(f"The table is past the limit of {MOST_CELLS:,} cells. Keep only the columns that you need.")
 
 
+def _as_text(value: object) -> str:
+    if isinstance(value, timedelta):
+        return str(value / timedelta(hours=1))
+    return "" if value is None else str(value).removesuffix(" 00:00:00")
+
+
 def _from_workbook(content: bytes) -> Grid:
     import openpyxl
 
@@ -137,7 +147,7 @@ def _from_workbook(content: bytes) -> Grid:
         sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()  # the size that a sheet claims is often wrong
-            rows = _kept(["" if value is None else str(value) for value in row] for row in sheet.values)
+            rows = _kept(list(map(_as_text, row)) for row in sheet.values)
             if sum(any(map(is_value, row)) for row in islice(rows, 1000)) >= 3:
                 return Grid(rows, WORKBOOK, notes=(f"Read the sheet “{sheet.title}”.",) if len(sheets) > 1 else ())
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.checks import Array, Mask
-from .calendar import Stamps, is_evenly_spaced
+from .calendar import DAY, Stamps, is_evenly_spaced
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any three or more opening letters will do.
 _MONTH_NAMES = (
@@ -43,6 +43,7 @@ _FORMATS = (
     *("%d M%m %Y", "M%m %d %Y", "%Y M%m %d", "M%m %Y", "%Y M%m", "%d M%m %y", "M%m %d %y", "M%m %y", "%y M%m"),
     *("%d %m %y", "%m %d %y", "%y %m %d", "%m %y"),
 )
+IN_FULL = "Write them in full, as 2020-04-03."
 
 
 class Spelled(NamedTuple):
@@ -67,7 +68,10 @@ def spell(cell: str) -> Spelled | None:
     """A cell's date as tokens and its time as seconds, if all its words belong in a date."""
     if not 4 <= len(cell) <= 60:
         return None
-    text, seconds, zone = _plain(re.sub("[年月日–]", " ", cell)), 0.0, 0.0
+    cell = re.sub("[年月日년월일–]|г\\.", " ", cell)
+    if not cell.isascii() and any(letter.isalpha() and not _plain(letter) for letter in cell):
+        return None  # a word in another script, which may be the month
+    text, seconds, zone = _plain(cell), 0.0, 0.0
     if ":" in text and (clock := _CLOCK.search(text)):
         hour, minute, second, half, zone_hours, zone_minutes = clock.groups()
         hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
@@ -102,12 +106,6 @@ def as_clock_time(cell: str) -> str | None:
     return text if _CLOCK.fullmatch(text.lower()) else None
 
 
-def from_serial_numbers(days: Array) -> list[str]:
-    """ISO dates for the numbers that a spreadsheet shows when a cell has lost its date format."""
-    seconds = np.rint(86_400 * np.where(np.abs(days) < 1e6, days, np.nan)).astype("timedelta64[s]")
-    return (np.datetime64("1899-12-30") + seconds).astype(str).tolist()
-
-
 def read_dates(cells: Sequence[str], name: str, day_first: bool | None) -> tuple[Stamps, list[str]]:
     """The dates, NaT where a cell is not one, and what had to be assumed."""
     import pandas as pd
@@ -124,10 +122,14 @@ def read_dates(cells: Sequence[str], name: str, day_first: bool | None) -> tuple
         return np.full(len(cells), "NaT", dtype="datetime64[ms]"), []
     spelling = max(readings, key=lambda f: np.count_nonzero(~np.isnat(readings[f])))
     notes: list[str] = []
+    if spelling in ("%d %m %y", "%m %d %y") and _has_year_first(readings, spelling, cells, name):
+        spelling, notes = "%y %m %d", ["Dates were read year first, since only then are they in order."]
     if spelling.startswith(("%d %m", "%m %d")):
         spelling, notes = _settle_order(readings, spelling[-2:], cells, name, day_first)
     days = readings[spelling]
-    if "%y" in spelling:
+    if spelling in ("M%m %y", "%y M%m", "%m %y") and _lacks_years(days, cells, name):
+        days, notes = _without_years(days), ["The dates have no year, so one was made up for them."]
+    elif "%y" in spelling:
         days = _with_centuries(days)
         notes.append(f"Two-digit years were read as {str(np.nanmin(days))[:4]} to {str(np.nanmax(days))[:4]}.")
 
@@ -137,6 +139,49 @@ def read_dates(cells: Sequence[str], name: str, day_first: bool | None) -> tuple
         seconds = seconds - zones
         notes.append("The times are in several zones, and were converted to UTC.")
     return days + np.rint(1000 * seconds).astype("timedelta64[ms]"), notes
+
+
+def _steps(stamps: Stamps) -> Array:
+    """The days from each date to the next different one, in the file's order."""
+    steps = np.diff(stamps[~np.isnat(stamps)]) / DAY
+    return steps[steps != 0]
+
+
+def _has_year_first(readings: dict[str, Stamps], rival: str, cells: Sequence[str], name: str) -> bool:
+    """Whether 21-03-01 is in 2021."""
+    if "%y %m %d" not in readings or np.isnat(readings["%y %m %d"]).sum() > np.isnat(readings[rival]).sum():
+        return False
+    ours, theirs = _steps(readings["%y %m %d"]), _steps(readings[rival])
+    if len(set(np.sign(ours))) != 1 or np.median(np.abs(theirs)) < 360:
+        return False
+    if len(set(np.sign(theirs))) == 1 and "-" in cells[0]:
+        raise ValueError(
+            f"The dates in “{name}” are ambiguous: {cells[0]} could have the year first or last. {IN_FULL}"
+        )
+    return len(set(np.sign(theirs))) > 1
+
+
+def _lacks_years(months: Stamps, cells: Sequence[str], name: str) -> bool:
+    """Whether the 01 of "Jan 01" is a day: it is if it changes from row to row while the month stays."""
+    years, month = np.divmod(months[~np.isnat(months)].astype("datetime64[M]").astype(int), 12)
+    if not 31 <= years.min() <= years.max() <= 61 or np.median(np.abs([*_steps(months), 0])) < 360:
+        return False
+    if len(set(month)) == 1:
+        raise ValueError(f"The dates in “{name}” are ambiguous: {cells[0]} could hold a day or a year. {IN_FULL}")
+    return True
+
+
+def _without_years(misread: Stamps) -> Stamps:
+    """Dates from months whose years stand for days. A leap year is taken only if 29 February is there."""
+    known = ~np.isnat(misread)
+    years, month = np.divmod(misread[known].astype("datetime64[M]").astype(int), 12)
+    day = years - 30
+    new_years = np.cumsum(-np.fix(np.diff(month, prepend=month[0]) / 7)).astype(int)
+    leap = new_years[(month == 1) & (day == 29)]
+    year = 30 + new_years - (leap[0] if leap.size else new_years.min() - 1)
+    days = misread.copy()
+    days[known] = (12 * year + month).astype("datetime64[M]").astype("datetime64[D]") + (day - 1)
+    return days
 
 
 def _settle_order(

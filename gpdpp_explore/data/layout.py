@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from .cells import Grid, is_value
 from .dates import looks_like_date
@@ -11,6 +11,8 @@ from .numbers import looks_like_number, shared_unit
 
 SAMPLE = 200
 NO_NUMBERS = "The file has no numbers in columns, so it is not a table of measurements. It needs one row for each."
+_YEAR = r"(1[5-9]|20)\d\d"
+_SUMMARY = re.compile(r"(grand )?(total|sum|summe|gesamt|average|mean)\W*", re.IGNORECASE)
 _MISSING = re.compile(r"\W*|n\.?/?a\.?|nan|null|none|missing|#.*|[<>]\s*[\d.,]+", re.IGNORECASE)
 
 
@@ -66,8 +68,13 @@ def find_layout(grid: Grid) -> Layout:
         first -= 1
     end = next(i for i in range(len(rows), 0, -1) if is_data(rows[i - 1]) or is_gappy_data(rows[i - 1]))
 
-    body = rows[first:end]
+    while end > first + 1 and _SUMMARY.fullmatch(rows[end - 1][0]):
+        end -= 1
+
+    body = _years_filled_down(rows[first:end])
     width = max(map(len, sample_of(body)))
+    if grid.delimiter == " ":
+        body = _without_shifted_rows(body, notes)
     header, titles = _header(rows[:first], body, grid, width)
     if titles:
         notes.append(f"Skipped {counted(titles, 'line')} above the table.")
@@ -76,6 +83,25 @@ def find_layout(grid: Grid) -> Layout:
     if not header:
         notes.append("The table has no header, so its columns are numbered from 0.")
     return Layout(_distinct_names(header, width), body, notes)
+
+
+def _years_filled_down(body: list[list[str]]) -> list[list[str]]:
+    """A year may stand only beside its first month or quarter, as merged cells leave it."""
+    firsts = [row[0] for row in body[:SAMPLE]]
+    are_years = firsts[0] and all(re.fullmatch(_YEAR, cell) for cell in firsts if cell)
+    if not are_years or firsts.count("") < len(firsts) / 2:
+        return body
+    years = accumulate((row[0] for row in body), lambda above, cell: cell or above)
+    return [[year, *row[1:]] for year, row in zip(years, body, strict=True)]
+
+
+def _without_shifted_rows(body: list[list[str]], notes: list[str]) -> list[list[str]]:
+    """Between spaces an empty cell leaves no trace, and the cells after it slide into the wrong columns."""
+    width = Counter(map(len, body)).most_common(1)[0][0]
+    kept = [row for row in body[:-1] if len(row) >= width] + body[-1:]
+    if skipped := len(body) - len(kept):
+        notes.append(f"Skipped {counted(skipped, 'row')} with too few cells to tell which column is empty.")
+    return kept
 
 
 def counted(count: int, noun: str) -> str:
@@ -101,20 +127,32 @@ def _header(above: list[list[str]], body: list[list[str]], grid: Grid, width: in
     header = above[-1] if above else list(grid.comment)
     if len(nearest) == 2 and all(re.fullmatch(r"[\[(].*[\])]|.{0,4}", cell) for cell in header[1:]):
         header = nearest[0]
+    if grid.delimiter == "," and len(header) < 2:
+        _require_two_columns(header, body)
     if not above and len(header) != width:
         return [], 0
-    if grid.delimiter == "," and header:
+    if grid.delimiter == "," and len(header) > 1:
         _require_no_split_numbers(header, body)
     is_title = len(header) == 1 < width or (grid.delimiter == " " and len(header) != width)
     return ([], len(above)) if is_title else (header, max(len(above) - 1, 0))
 
 
+def _require_two_columns(title: list[str], body: list[list[str]]) -> None:
+    """Without two names above it, 12,5 may be x and y or one number."""
+    pairs = [row for row in body if len(row) > 1]
+    if not pairs or not all(re.fullmatch(r"-?\d{1,3},\d+", ",".join(row)) for row in pairs):
+        return
+    firsts = [int(row[0]) for row in pairs]
+    is_ordered = {(a < b) - (a > b) for a, b in pairwise(firsts)} in ({1}, {-1})
+    if not is_ordered or (title and firsts[0] > 1):
+        raise ValueError(
+            f"The comma in “{','.join(pairs[0])}” is ambiguous: it may lie inside a number. For two columns, name "
+            "both in a first line. For one, put its dates or row numbers beside it, after a semicolon or a tab."
+        )
+
+
 def _require_no_split_numbers(header: list[str], body: list[list[str]]) -> None:
     last = len(header) - 1
-    if last == 0 and all(row[0].isdigit() and len(row) > 1 for row in body):
-        firsts = [int(row[0]) for row in body]
-        if all(a < b for a, b in pairwise(firsts)):
-            return  # a title over a table that has no header
     for row in body:
         if len(row) > len(header) and re.fullmatch(r"\D?-?\d+,\d[\d.]*", f"{row[last]},{row[last + 1]}"):
             raise ValueError(
@@ -127,18 +165,20 @@ def _turn_if_wide(rows: list[list[str]]) -> list[list[str]] | None:
     """The table with rows and columns swapped, if one of its first rows is a label and then a run of years or dates."""
     for number, row in enumerate(rows[:30]):
         start = next((i for i, cell in enumerate(row) if is_value(cell)), len(row))
-        times = row[start:]
-        are_years = all(re.fullmatch(r"(1[5-9]|20)\d\d", cell) for cell in times)
+        times = list(takewhile(is_value, row[start:]))  # a column of totals may follow
+        are_years = all(re.fullmatch(_YEAR, cell) for cell in times)
         is_run = are_years and len({int(b) - int(a) for a, b in pairwise(times)} - {0}) == 1
-        if len(times) >= 4 and len(set(times)) == len(times) and (is_run or all(map(looks_like_date, times))):
+        fewest = 2 if is_run and start and abs(int(times[1]) - int(times[0])) == 1 else 4
+        if len(times) >= fewest and len(set(times)) == len(times) and (is_run or all(map(looks_like_date, times))):
             series = [other for other in rows[number + 1 :] if len(other) > start]
             if len(series) * len(times) > 10 * sum(map(len, series)):
                 return None  # so ragged that turning it would take far more memory than the file
             names = ["Year" if are_years else "Date", *(other[0] if start else "" for other in series)]
             return [names] + [
-                [row[i], *(other[i] if i < len(other) else "" for other in series)] for i in range(start, len(row))
+                [row[i], *(other[i] if i < len(other) else "" for other in series)]
+                for i in range(start, start + len(times))
             ]
-        if len(times) >= 2 and all(map(is_value, times)):
+        if len(times) >= 2 and start + len(times) == len(row):
             return None
     return None
 

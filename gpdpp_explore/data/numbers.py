@@ -13,6 +13,9 @@ from .._core.checks import Array
 LONGEST = 48
 _PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?)\.?(\D*)")
 _SIGNS = re.compile(r"[-+−–()\s]")
+_MINUS = re.compile(r"(?<![^\W\d])[-−–]|[-−–](?![^\W\d])")  # but not a hyphen between letters
+_NO_CENTS = re.compile(r"\d[.,][-−–]")
+_SIZES = {"k": 1e3, "K": 1e3, "m": 1e6, "M": 1e6, "B": 1e9, "bn": 1e9}
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 # By decimal mark. The commas of 12,34,567 group digits as in India.
 _SPELLINGS = {
@@ -25,6 +28,7 @@ class Written(NamedTuple):
     is_negative: bool
     digits: str
     unit: str
+    factor: float = 1.0
 
 
 def take_apart(cell: str) -> Written | None:
@@ -33,12 +37,23 @@ def take_apart(cell: str) -> Written | None:
     before, digits, after = match.groups()
     if not before and not after:
         return Written(False, digits, "")
-    is_negative = bool(re.search("[-−–]", before + after)) or ("(" in before and ")" in after)
+    if before[-1:].isalpha() and digits[0] == ".":  # Rs.100
+        before, digits = before + ".", digits[1:]
+    if _NO_CENTS.search(cell):
+        after = after.lstrip(",-−–")
+    is_negative = bool(_MINUS.search(before) or _MINUS.search(after)) or ("(" in before and ")" in after)
+    size = after.strip(" )")
+    if size in _SIZES and _is_currency(currency := _SIGNS.sub("", before)):
+        return Written(is_negative, digits, currency, _SIZES[size])
     return Written(is_negative, digits, _SIGNS.sub("", before + after))
 
 
+def _is_currency(unit: str) -> bool:
+    return len(unit) <= 3 and any(unicodedata.category(letter) == "Sc" for letter in unit)
+
+
 def _is_symbol(unit: str) -> bool:
-    return unit in ("", "%") or (len(unit) <= 3 and any(unicodedata.category(letter) == "Sc" for letter in unit))
+    return unit in ("", "%") or (_is_currency(unit) and not re.search("^[kKmM].$", unit))
 
 
 def shared_unit(cells: Iterable[str]) -> str:
@@ -74,7 +89,8 @@ def read_numbers(cells: Sequence[str], decimal: str) -> Array:
     def read(cell: str) -> float:
         written = take_apart(cell)
         if written and (written.unit == unit or _is_symbol(written.unit)) and spelling.fullmatch(written.digits):
-            return (-1 if written.is_negative else 1) * float("".join(written.digits.split()).translate(plain))
+            size = written.factor * float("".join(written.digits.split()).translate(plain))
+            return -size if written.is_negative else size
         return np.nan
 
     numbers = np.fromiter(map(read, cells), float, len(cells))
@@ -90,6 +106,6 @@ def missing_value_codes(y: Array) -> list[float]:
         if len(rest) < 3 or not re.fullmatch(r"-?9{3,}(\.9+)?|-?99\.9+|-99|-200|-32768", f"{code:.12g}"):
             continue
         gap = np.abs(rest - code).min()
-        if gap > np.ptp(rest) or (code < 0 <= rest.min() and gap > np.ptp(rest) / 100):
+        if gap > max(np.ptp(rest), abs(code) / 2) or (code < 0 <= rest.min() and gap > np.ptp(rest) / 100):
             codes.append(code)
     return codes

@@ -9,7 +9,8 @@ import numpy as np
 from .._core.checks import Array, Mask
 from .calendar import Calendar, calendar_of, to_years
 from .cells import WORKBOOK, read_grid
-from .dates import as_clock_time, from_serial_numbers, looks_like_date, month_number, read_dates
+from .dates import as_clock_time, looks_like_date, month_number, read_dates
+from .disguised import unmask
 from .layout import NO_NUMBERS, Layout, counted, find_layout, sample_of
 from .limits import MOST_ROWS
 from .numbers import decimal_evidence, looks_like_number, missing_value_codes, read_numbers, shared_unit
@@ -71,6 +72,8 @@ class Table:
         x_cells, y_cells, are_dates = self._cells(x_name, y_name, notes)
         inputs, calendar = self._read_x(x_cells, x_name, are_dates, spelling, notes)
         values = read_numbers(y_cells, self._decimal_mark(y_cells, y_name, spelling, notes))
+        if unit := shared_unit(y_cells[:1000]):
+            notes.append(f"The “{unit}” beside the numbers was taken as their unit.")
         keep = _usable(inputs, x_cells, x_name, np.ones(len(inputs), bool), notes)
         keep = _usable(values, y_cells, y_name, keep, notes)
         for code in missing_value_codes(values[keep]):
@@ -114,7 +117,7 @@ class Table:
 
     @cached_property
     def _joined(self) -> dict[str, list[str]]:
-        """A date that is spread over neighbouring columns: year, month or quarter, and perhaps day."""
+        """A date that is spread over neighbouring columns: year, month or quarter, and perhaps day and hour."""
         if self._years is None:
             return {}
         names, at = self._layout.names, self._positions[self._years]
@@ -130,7 +133,8 @@ class Table:
                 if is_month or self._holds(name, "[Qq][1-4]") or is_part(name, "quarter", "[1-4]"):
                     repeats = len(set(zip(years, self._head(name), strict=True))) < len(years)
                     days = [day for day in side if day != name and repeats and is_part(day, "day", r"[0-3]?\d")]
-                    return {" + ".join(parts := [self._years, name, *days]): parts}
+                    hours = [hour for hour in names if days and hour.lower() == "hour" and self._holds(hour, r"\d\d?")]
+                    return {" + ".join(parts := [self._years, name, *days, *hours[:1]]): parts}
         return {}
 
     def _name(self, column: Column, axis: str, choices: list[str]) -> str | None:
@@ -190,9 +194,9 @@ class Table:
             notes.append("x is the row number, counted from 0.")
             return [str(row) for row in range(len(self._layout.rows))], column(y_name), False
         if parts := self._joined.get(x_name):
-            is_quarter = parts[1].lower() == "quarter" or self._holds(parts[1], "[Qq]?[1-4]")
-            joint = " Q" if is_quarter and self._holds(parts[1], r"\d") else " "
-            return list(map(joint.join, zip(*map(column, parts), strict=True))), column(y_name), True
+            is_quarter = len(parts) == 2 and parts[1].lower() != "month" and set(column(parts[1])) <= set("1234")
+            pattern = "{} Q{}" if is_quarter else " ".join(["{}", "{}", "{}", "{}:00"][: len(parts)])
+            return list(map(pattern.format, *map(column, parts))), column(y_name), True
 
         x_cells = column(x_name)
         following = self._layout.names[self._positions[x_name] + 1 :][:1]
@@ -201,13 +205,10 @@ class Table:
         if lacks_times and times and all(map(as_clock_time, times)):
             notes.append(f"The times in “{following[0]}” were joined to the dates.")
             x_cells = [f"{a} {as_clock_time(b) or ''}" for a, b in zip(x_cells, column(following[0]), strict=True)]
-        if "date" in x_name.lower() and self._holds(x_name, r"[1-6]\d{4}(\.\d+)?"):
-            notes.append(
-                f"The numbers in “{x_name}” were read as a spreadsheet’s dates, in days since 30 December 1899."
-            )
-            return from_serial_numbers(read_numbers(x_cells, ".")), column(y_name), True
-        is_compact = self._holds(x_name, r"(1[7-9]|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?")
-        return x_cells, column(y_name), x_name in self._dates or is_compact
+        if unmasked := unmask(x_cells, x_name):
+            notes.append(f"“{x_name}” was read as {unmasked[1]}.")
+            return unmasked[0], column(y_name), True
+        return x_cells, column(y_name), x_name in self._dates
 
     def _read_x(
         self, cells: list[str], name: str, are_dates: bool, spelling: Spelling, notes: list[str]
@@ -228,6 +229,8 @@ class Table:
         return np.where(known, to_years(stamps, calendar), np.nan), calendar
 
     def _decimal_mark(self, cells: list[str], name: str, spelling: Spelling, notes: list[str]) -> str:
+        if self._delimiter == WORKBOOK and not any("," in cell for cell in cells):
+            return "."  # how a workbook's own numbers come out
         if spelling.decimal:
             return spelling.decimal
         evidence = decimal_evidence(cells)

@@ -82,7 +82,7 @@ class Classifier:
         if not mode.converged:
             warn("The search for the most probable latent function did not settle. Lower the kernel's variance.")
         posterior = ClassPosterior(self.kernel, classes, inputs, mode)
-        if len(classes) > 2 and K.diagonal().max() > SWAMPING_VARIANCE:
+        if K.diagonal().max() > SWAMPING_VARIANCE:
             _warn_if_swamped(posterior, inputs[:: 1 + len(inputs) // 50])
         return posterior
 
@@ -136,26 +136,29 @@ class Classifier:
 
 def _warn_if_swamped(posterior: ClassPosterior, x: Array) -> None:
     """On separable classes the mode grows like log σ² but its spread like σ, which then decides the probabilities."""
-    if np.mean(posterior.probabilities(x).argmax(axis=1) != posterior.latent(x)[0].argmax(axis=1)) > 0.25:
+    mean, chance = posterior.latent(x)[0], 1 / len(posterior.classes)
+    if np.median(np.abs(mean).max(axis=1)) > 3 and np.median(posterior.probabilities(x).max(axis=1)) < chance + 0.1:
         warn(
             "The kernel's variance is so large that Laplace's approximation swamps the evidence, and the "
-            "probabilities say little. Lower the variance, or let fit choose it.",
+            "probabilities say little. Lower the variance, to 100 or less.",
             depth=2,
         )
 
 
 def _as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """The sorted classes, and each label's place among them."""
-    given = np.asarray(labels)
+    given = np.asarray(labels.tolist() if np.ma.isMaskedArray(labels) else labels, dtype=object)  # type: ignore[union-attr]
     if given.shape not in ((rows,), (rows, 1)):
         raise ValueError(f"x has {rows} rows but labels has shape {given.shape}. Give one label for each row.")
-    for row, label in enumerate(np.asarray(labels, dtype=object).ravel()):
-        if label is None or repr(label) == "<NA>" or label != label or label in (np.inf, -np.inf):
-            raise ValueError(f"labels has {label} in row {row}, which is no class. Remove that row or fill it in.")
+    for row, label in enumerate(given.ravel()):
+        if np.ndim(label) or repr(label) == "<NA>" or label != label or label in (None, "", np.inf, -np.inf):
+            raise ValueError(f"labels has {label!r} in row {row}, which is no class. Remove that row or fill it in.")
     try:
         classes, numbers = np.unique(given.ravel(), return_inverse=True)
     except TypeError:
         raise ValueError("labels mixes kinds, such as text and numbers, that cannot be sorted. Use one kind.") from None
     if len(classes) < 2:
         raise ValueError(f"labels has only one class, {classes.tolist()[0]!r}. Add examples of a second class.")
-    return classes, numbers
+    if len(classes) > max(2, rows / 2) and any(isinstance(label, float) and label % 1 for label in classes):
+        raise ValueError("labels holds amounts, most of them different. For those, use gp.GaussianProcess.")
+    return np.array(classes.tolist()), numbers

@@ -1,14 +1,16 @@
 """Kernel matrices, computed with as little work and memory as the inputs allow."""
 
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
+from autograd.tracer import getval
 from scipy.linalg import toeplitz
 
 from .._core.checks import Array
-from .._core.differentiable import Traced, gather, upper_strips
+from .._core.differentiable import Traced, gather, scaled, squared_distances, upper_strips
 from .._core.grids import grid_nodes, is_even
 from .base import Combination, Kernel
+from .radial import Radial
 
 STRIP = 128  # rows
 
@@ -42,7 +44,19 @@ class TracedGram:
             if stationary := tuple(part for part in kernel.parts if part.stationary):
                 parts.append(type(kernel)(stationary))
             return reduce(type(kernel).combine, map(self, parts))
+        if isinstance(kernel, Radial) and np.ndim(getval(kernel.lengthscale)) == 0:
+            inverse_square = kernel.lengthscale**-2
+            strips = [scaled(kernel.variance, kernel.correlation(scaled(inverse_square, r2))) for r2 in self._distances]
+        else:
+            strips = [kernel.evaluate(*pair) for pair in self._strips]
+        return strips[0] if len(strips) == 1 else upper_strips(*strips)
+
+    @cached_property
+    def _strips(self) -> list[tuple[Array, Array]]:
         x = self._x
-        if len(x) <= 2 * STRIP:
-            return kernel.evaluate(x, x)
-        return upper_strips(*(kernel.evaluate(x[row : row + STRIP], x[row:]) for row in range(0, len(x), STRIP)))
+        return [(x[row : row + STRIP], x[row:]) for row in range(0, len(x), STRIP)] if len(x) > 2 * STRIP else [(x, x)]
+
+    @cached_property
+    def _distances(self) -> list[Array]:
+        """Squared. One lengthscale for all axes only scales them."""
+        return [squared_distances(*pair) for pair in self._strips]

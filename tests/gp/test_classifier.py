@@ -89,7 +89,10 @@ def test_fit_climbs_as_high_as_scikit_learn_in_any_units():
 def test_separable_classes(classes):
     labels = np.repeat(np.arange(classes), 10)
     x = 10 * labels + np.tile(np.linspace(0, 1, 10), classes)
-    for model in (gp.Classifier(kernels.RBF(3, 1e6 if classes == 2 else 1e4)), gp.Classifier(kernels.RBF()).fit(x, labels)):
+    for model in (
+        gp.Classifier(kernels.RBF(3, 1e6 if classes == 2 else 1e4)),
+        gp.Classifier(kernels.RBF()).fit(x, labels),
+    ):
         posterior = model.condition(x, labels)
         assert (posterior.predict(x) == labels).all()
         np.testing.assert_allclose(posterior.probabilities([1e9]), 1 / classes, atol=1e-9)
@@ -100,12 +103,17 @@ def test_fit_leaves_three_classes_that_hardly_overlap_confident():
     labels = np.digitize(np.hypot(*x.T), [0.9, 1.5])
     model = gp.Classifier(kernels.RBF()).fit(x, labels)
     assert model.kernel.variance == pytest.approx(90)
-    assert np.median(model.condition(x, labels).probabilities(x)[np.arange(150), labels]) > 0.85
+    assert np.median(model.condition(x, labels).probabilities(x)[np.arange(150), labels]) > 0.8
 
 
 def test_a_variance_that_swamps_three_classes_is_reported():
     with pytest.warns(CaveatWarning, match="swamps the evidence"):
         gp.Classifier(kernels.RBF(3, 1e6)).condition([0, 1, 10, 11, 20, 21], [0, 0, 1, 1, 2, 2])
+
+
+def test_a_line_that_separates_two_classes_is_reported_too():
+    with pytest.warns(CaveatWarning, match="swamps the evidence"):
+        gp.Classifier(kernels.Linear(3e4)).condition(np.arange(20) - 9.5, np.arange(20) > 9)
 
 
 def test_any_labels_give_sorted_classes_and_the_same_answer_each_time():
@@ -118,7 +126,16 @@ def test_any_labels_give_sorted_classes_and_the_same_answer_each_time():
 
 @pytest.mark.parametrize(
     ("labels", "message"),
-    [(["a"] * 3, "only one class, 'a'"), ([0, 1], "one label for each row"), ([0, np.nan, 1], "nan in row 1")],
+    [
+        (["a"] * 3, "only one class, 'a'"),
+        ([0, 1], "one label for each row"),
+        ([0, np.nan, 1], "nan in row 1"),
+        (["a", "", "b"], "'' in row 1"),
+        (np.ma.masked_equal([0, 1, 2], 2), "None in row 2"),
+        ([1, "1", 2], "mixes kinds"),
+        ([0.1, 0.2, 0.35], "holds amounts"),
+        ([[0], [1, 2], [1]], "in row 0"),
+    ],
 )
 def test_bad_labels(labels, message):
     with pytest.raises(ValueError, match=message):

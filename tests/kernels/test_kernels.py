@@ -2,6 +2,7 @@ import dataclasses
 
 import numpy as np
 import pytest
+from autograd import value_and_grad
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.gaussian_process import kernels as sk
@@ -70,6 +71,15 @@ def test_the_shortcuts_for_grids_change_nothing(kernel, x):
     expected = references.matrix(kernel, x, x)
     np.testing.assert_allclose(gram(kernel, x[:, None]), expected, rtol=1e-9, atol=1e-11)
     np.testing.assert_allclose(TracedGram(x[:, None])(kernel), expected, rtol=1e-9, atol=1e-11)
+
+
+@pytest.mark.parametrize("kernel", [kernels.Matern(2), kernels.RBF(2) * kernels.Linear()], ids=str)
+def test_a_long_matrix_and_its_gradient_come_in_strips(kernel):
+    x, weights = np.random.default_rng(0).uniform(size=(300, 1)), np.triu(np.random.default_rng(1).random((300, 300)))
+    name = next(iter(kernel.parameters))
+    strips = value_and_grad(lambda value: (weights * TracedGram(x)(kernel.bind({name: value}))).sum())
+    low, middle, high = (np.vdot(weights, kernel.replace(**{name: value})(x)) for value in (1.9999, 2, 2.0001))
+    assert strips(2.0) == pytest.approx((middle, (high - low) / 2e-4))
 
 
 def test_sums_flatten_and_name_their_parameters():

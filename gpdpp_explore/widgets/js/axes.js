@@ -30,11 +30,21 @@ function logTicks([low, high]) {
   return { tickvals, ticktext: tickvals.map((tick) => tick.toLocaleString("en", { maximumSignificantDigits: 1 })) };
 }
 
+// About how long the labels of a linear axis get. Plotly writes extreme ones as 1.2×10¹³.
+function tickLetters({ low, high, scale }) {
+  if (scale !== "linear") return 0;
+  const [first, last] = [Math.max(Math.abs(low), Math.abs(high)), Math.abs(high - low) / 4].map((size) =>
+    Math.floor(Math.log10(size)),
+  );
+  if (Math.abs(first) > 3) return first - last + 7;
+  return Math.max(first, 0) + 1 + (last < 0 ? 1 - last : 0);
+}
+
 export const hasHeatmap = (figure) => figure.marks.some((mark) => mark.kind === "Heatmap");
 
 export function marginsOf(figure, outerWidth) {
   const { x, y } = figure;
-  const [l, r] = [y.title ? 54 : 4, hasHeatmap(figure) ? 58 : 8]; // room for a colour bar
+  const [l, r] = [y.title ? Math.max(54, 22 + 8 * tickLetters(y)) : 4, hasHeatmap(figure) ? 58 : 8]; // room for a colour bar
   const line = x.scale === "date" && x.high - x.low < 1 ? 32 : 15; // Plotly puts the year under a day
   return { l, r, t: 6, b: x.title ? 28 + Math.max(line, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
 }
@@ -72,6 +82,7 @@ export class Axes {
       width: scale.width + margin.l + margin.r,
       height: scale.height + margin.t + margin.b,
       margin,
+      separators: ".", // no comma in the year 2001.5
       xaxis: axis(figure.x, scale.xRange),
       yaxis: axis(figure.y, scale.yRange),
       font: { family: style.fontFamily, size: 13, color: colour("soft") },

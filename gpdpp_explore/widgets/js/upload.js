@@ -52,7 +52,8 @@ function pasteDialog(opener, transmit) {
   const text = html("textarea", { rows: 14, spellcheck: "false" });
   const use = () => {
     dialog.close();
-    transmit(new File([text.value], "pasted.txt"));
+    // The byte order mark says that this is UTF-8.
+    transmit(new File(["\ufeff", text.value], "pasted.txt"));
   };
   const dialog = html(
     "dialog",

@@ -74,7 +74,7 @@ def co2_back_test(s: Settings) -> str:
     ours, naive, covered = tested(s)
     return (
         f"Its RMSE is {fixed(ours, 1)} parts per million, against {fixed(naive, 1)} for repeating the last year, "
-        f"and the band holds {covered:.0%} of the truth."
+        f"but its 95% band holds only {covered:.0%} of the truth. The rise sped up, and no band allows for new rules."
     )
 
 

@@ -1,0 +1,49 @@
+"""Every tab of every lesson, from its first slider to paint: python -m benchmarks.lessons [NAME ...]"""
+
+import sys
+import time
+
+from benchmarks.pages import OURS, SETTLE_SECONDS, THEIRS, chromium, drag, measure, opened, stock_voila
+from gpdpp_explore import dashboards
+from gpdpp_explore.dashboards._course import ENTRIES
+from gpdpp_explore.widgets.controls import Choice, Slider
+from tests.browser import servers, student
+from tests.driving import operate, settled
+
+STEPS = 30
+
+
+def live_tabs(name):
+    """Each tab whose first slider acts during a drag. A lesson without tabs has one, called ""."""
+    session = settled(getattr(dashboards, name)().session)
+    tabs = next((c for c in session.controls if isinstance(c, Choice) and c.tabs), None)
+    for tab in tabs.options if tabs else [""]:
+        if tab:
+            operate(session, tabs.word, tab)
+        if next((c.live for c in session.controls if isinstance(c, Slider) and c.place == "row"), False):
+            yield tab
+
+
+def measure_lesson(browser, name):
+    tabs = list(live_tabs(name))
+    with servers.serve() as server:
+        time.sleep(SETTLE_SECONDS)
+        with opened(browser, server.url(name), OURS) as (page, first_plot):
+            page.wait_for_timeout(1000 * SETTLE_SECONDS)
+            for tab in tabs:
+                if tab:
+                    student.choose(page, tab)
+                page.wait_for_timeout(1000)
+                page.wait_for_selector(".gx-busy", state="detached")
+                median, slow, frames = drag(page, OURS, STEPS)
+                memory = max(kernel.memory_info().rss for kernel in server.kernels()) / 1e6
+                label = f"{name} {tab}"
+                print(f"{label:<46}{first_plot:7.2f} s{median:8.1f} ms{slow:8.1f} ms{frames:8.1f}{memory:8.0f} MB")
+
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        with stock_voila(side_panels=True, preheat=False) as server:
+            measure(browser, "FigureWidgets, gp_regression's page", server, THEIRS, loads=1)
+        for name in sys.argv[1:] or ENTRIES:
+            measure_lesson(browser, name)
