@@ -96,9 +96,10 @@ def _likeliest_delimiter(lines: list[str]) -> str:
     if not shares:
         return max(";\t", key=lambda delimiter: sum(delimiter in line for line in lines))
     widths = Counter(len(row) for row in _split(lines, ","))
-    if set(shares) >= {",", " "} and shares[" "] > shares[","] + 0.2 and max(widths) == 2:
+    first = next((delimiter for delimiter, share in shares.items() if share > 0), next(iter(shares)))
+    if first == "," and shares.get(" ", 0) > shares[","] + 0.2 and max(widths) == 2:
         return " "  # "2001 1,5": the comma is a decimal mark
-    return next((delimiter for delimiter, share in shares.items() if share > 0), next(iter(shares)))
+    return first
 
 
 def _kept(rows: Iterable[Sequence[str]]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise, takewhile
 
@@ -91,7 +92,7 @@ def _years_filled_down(body: list[list[str]]) -> list[list[str]]:
     are_years = firsts[0] and all(re.fullmatch(_YEAR, cell) for cell in firsts if cell)
     if not are_years or firsts.count("") < len(firsts) / 2:
         return body
-    years = accumulate((row[0] for row in body), lambda above, cell: cell or above)
+    years: Iterable[str] = accumulate((row[0] for row in body), lambda above, cell: cell or above)
     return [[year, *row[1:]] for year, row in zip(years, body, strict=True)]
 
 

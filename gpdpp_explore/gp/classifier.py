@@ -147,7 +147,7 @@ def _warn_if_swamped(posterior: ClassPosterior, x: Array) -> None:
 
 def _as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """The sorted classes, and each label's place among them."""
-    given = np.asarray(labels.tolist() if np.ma.isMaskedArray(labels) else labels, dtype=object)  # type: ignore[union-attr]
+    given = np.asarray(labels.tolist() if np.ma.isMaskedArray(labels) else labels, dtype=object)
     if given.shape not in ((rows,), (rows, 1)):
         raise ValueError(f"x has {rows} rows but labels has shape {given.shape}. Give one label for each row.")
     for row, label in enumerate(given.ravel()):

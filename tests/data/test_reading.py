@@ -55,6 +55,8 @@ SAME_SERIES = {
     "UTF-16": table(separator="\t").encode("utf-16"),
     "Windows-1252": table().encode("cp1252"),
     "decimal commas": table("%d.%m.%Y", lambda y: f"{y:,.2f} €".translate(EUROPEAN), ";"),
+    "times and decimal commas": table("%d.%m.%Y %H:%M", lambda y: str(y).translate(EUROPEAN), ";"),
+    "the same with tabs": table("%d.%m.%Y %H:%M", lambda y: str(y).translate(EUROPEAN), "\t"),
     "dollars": table("%m/%d/%Y", lambda y: f'"${y:,.2f}"' if y > 0 else f'"(${-y:,.2f})"'),
     "spaced thousands": table("%d/%m/%y", lambda y: f"{y:,}".replace(",", "\u202f").replace("-", "−"), ";"),
     "exponents": table("%Y%m%d", "{:.6E}".format),

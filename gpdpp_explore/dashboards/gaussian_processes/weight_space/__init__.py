@@ -19,8 +19,9 @@ def one_point(s: Settings) -> str:
 
 
 def overfitting(s: Settings) -> str:
-    between = features(s, GRID[abs(GRID) <= 1.5])
-    wild, calm = (fixed(abs(between @ weights).max(), 1) for weights in (least_squares(s), posterior(s).mean))
+    between, best = features(s, GRID[abs(GRID) <= 1.5]), least_squares(s)
+    assert best is not None
+    wild, calm = (fixed(abs(between @ weights).max(), 1) for weights in (best, posterior(s).mean))
     return (
         f"No. Least squares passes through every point, and between them strays {wild} from zero. The Bayesian "
         f"average, over all curves that fit, stays within {calm}, and its band shows the doubt."
