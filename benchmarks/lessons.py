@@ -2,6 +2,7 @@
 
 import sys
 import time
+from dataclasses import replace
 
 from benchmarks.pages import OURS, SETTLE_SECONDS, THEIRS, chromium, drag, measure, opened, stock_voila
 from gpdpp_explore import dashboards
@@ -11,6 +12,7 @@ from tests.browser import servers, student
 from tests.driving import operate, settled
 
 STEPS = 30
+ANY_FIGURE = replace(OURS, figure=".gx-marks", figures=3)
 
 
 def live_tabs(name):
@@ -35,7 +37,7 @@ def measure_lesson(browser, name):
                     student.choose(page, tab)
                 page.wait_for_timeout(1000)
                 page.wait_for_selector(".gx-busy", state="detached")
-                median, slow, frames = drag(page, OURS, STEPS)
+                median, slow, frames = drag(page, ANY_FIGURE, STEPS)
                 memory = max(kernel.memory_info().rss for kernel in server.kernels()) / 1e6
                 label = f"{name} {tab}"
                 print(f"{label:<46}{first_plot:7.2f} s{median:8.1f} ms{slow:8.1f} ms{frames:8.1f}{memory:8.0f} MB")

@@ -19,17 +19,19 @@ LOADS, STEPS, DRAG_SECONDS = 5, 60, 5
 SETTLE_SECONDS = 7  # lets a server warm its next kernel, on both sides
 
 # A frame counts once the main figure's curves have changed and the browser has painted after that.
-WATCH = """(figure) => {
-  if (window.watch) return;
+WATCH = """([figure, count]) => {
+  window.watch?.observer.disconnect();
   const watch = (window.watch = { moved: 0, delays: [], dirty: false });
   addEventListener("pointermove", (event) => (watch.moved = event.timeStamp), true);
   const painted = new MessageChannel();
   painted.port1.onmessage = () => watch.delays.push(performance.now() - watch.moved);
-  new MutationObserver(() => {
+  watch.observer = new MutationObserver(() => {
     if (watch.dirty) return;
     watch.dirty = true;
     requestAnimationFrame(() => { watch.dirty = false; painted.port2.postMessage(0); });
-  }).observe(document.querySelector(figure), { subtree: true, childList: true, attributeFilter: ["d"] });
+  });
+  for (const element of [...document.querySelectorAll(figure)].slice(0, count))
+    watch.observer.observe(element, { subtree: true, childList: true, attributeFilter: ["d"] });
 }"""
 
 
@@ -38,6 +40,7 @@ class Selectors:
     figure: str
     ready: tuple[str, ...]
     slider: str
+    figures: int = 1  # how many to watch
 
 
 OURS = Selectors(".gx-main .gx-marks", (".gx-main .gx-marks path", ".gx-main .xtick"), ".gx-place-row [type=range]")
@@ -90,7 +93,7 @@ def opened(browser, url, selectors):
 
 def drag(page, selectors, steps=STEPS):
     """Milliseconds from a move to its paint (median, 95th percentile), and frames a second in a steady drag."""
-    page.evaluate(WATCH, selectors.figure)
+    page.evaluate(WATCH, [selectors.figure, selectors.figures])
     box = page.locator(selectors.slider).first.bounding_box()
 
     def move(fraction):
@@ -102,7 +105,7 @@ def drag(page, selectors, steps=STEPS):
     for step in range(steps + 5):
         page.wait_for_timeout(400 + step % 17)  # at rest, and at any phase of the screen's refresh
         page.evaluate("watch.delays = []")
-        move(0.3 + 0.03 * (step % 12))
+        move(0.3 + 0.15 * (step % 3) + 0.01 * (step % 4))
         delays.append(page.wait_for_function("watch.delays[0]", polling=100).json_value())
 
     page.evaluate("watch.delays = []")
