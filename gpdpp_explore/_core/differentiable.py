@@ -1,6 +1,6 @@
 """The few operations for which autograd has no gradient, a NaN one or a slow one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -71,6 +71,52 @@ defvjp(
 
 
 @primitive
+def squared_norms(rows: Array) -> Array:
+    return np.vecdot(rows, rows)
+
+
+defvjp(squared_norms, lambda _, rows: lambda g: 2 * g[:, None] * rows)
+
+
+@primitive
+def cosines_and_sines(angles: Array) -> Array:
+    """Side by side. Both follow from the tangent of half the angle, which halves the trigonometry."""
+    waves = np.empty((len(angles), 2 * angles.shape[1]))
+    tangent = np.tan(0.5 * angles)
+    height = 2 / (1 + tangent * tangent)
+    np.subtract(height, 1, out=waves[:, : angles.shape[1]])
+    np.multiply(height, tangent, out=waves[:, angles.shape[1] :])
+    return waves
+
+
+def _wave_gradient(g: Array, waves: Array) -> Array:
+    (by_cosine, by_sine), (cosines, sines) = np.hsplit(g, 2), np.hsplit(waves, 2)
+    return by_sine * cosines - by_cosine * sines
+
+
+defvjp(cosines_and_sines, lambda waves, _: lambda g: _wave_gradient(g, waves))
+
+
+@primitive
+def with_gradients(value: float, gradients: Callable[[], Sequence[Any]], *arguments: Any) -> float:
+    """A number worked out from the arguments' plain values. `gradients()` gives one for each, if it is ever asked."""
+    return value
+
+
+def _stated_gradients(
+    wanted: tuple[int, ...], _: float, given: tuple[Any, ...], __: dict[str, Any]
+) -> Callable[[float], list[Any]]:
+    def gradients(g: float) -> list[Any]:
+        by_argument = given[1]()
+        return [by_argument[position - 2] if g == 1 else g * by_argument[position - 2] for position in wanted]
+
+    return gradients
+
+
+defvjp_argnums(with_gradients, _stated_gradients)
+
+
+@primitive
 def upper_strips(*strips: Array) -> Array:
     """A square matrix from strips of rows that each begin on the diagonal. Below them it is zero."""
     size = strips[0].shape[1]
@@ -108,28 +154,13 @@ def log_density(factor: Cholesky, y: Array, weights: Array) -> float:
 def gaussian_log_density(K: Traced, noise_variance: Traced, y: Traced) -> Traced:
     """log N(y | 0, K + noise_variance I), differentiable in all three. Only K's upper triangle is read."""
     factor = Cholesky.of(getval(K), getval(noise_variance))
-    return _factored_log_density(K, noise_variance, y, factor, factor.solve(getval(y)))
+    weights = factor.solve(getval(y))
 
-
-@primitive
-def _factored_log_density(K: Array, noise_variance: float, y: Array, factor: Cholesky, weights: Array) -> float:
-    return log_density(factor, y, weights)
-
-
-def _log_density_gradients(
-    wanted: tuple[int, ...], _: float, arguments: tuple[Any, ...], __: dict[str, Any]
-) -> Callable[[float], list[Any]]:
-    *_inputs, factor, weights = arguments
-
-    def gradients(g: float) -> list[Any]:
+    def gradients() -> tuple[Any, ...]:
         # ∂/∂K = ½ (ααᵀ − K⁻¹), with α = K⁻¹y. An entry above the diagonal stands for its mirror image too.
         by_K = blas.dsyr(-1.0, weights, a=factor.inverse_triangle(), lower=True, overwrite_a=True).T
-        by_K *= -g
+        np.negative(by_K, out=by_K)
         np.fill_diagonal(by_K, by_K.diagonal() / 2)
-        by_argument = (by_K, np.trace(by_K), -g * weights)
-        return [by_argument[position] for position in wanted]
+        return by_K, np.trace(by_K), -weights
 
-    return gradients
-
-
-defvjp_argnums(_factored_log_density, _log_density_gradients)
+    return with_gradients(log_density(factor, getval(y), weights), gradients, K, noise_variance, y)

@@ -1,8 +1,49 @@
-"""Recognise inputs that lie on an even grid, but for rounding."""
+"""Recognise inputs that lie on a grid, and cut long arrays into blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Self
 
 import numpy as np
 
 from .checks import Array, Indices
+
+
+def row_blocks(rows: int, width: int, entries: int) -> list[slice]:
+    """Slices that each hold about `entries` of an array with this many rows and this width."""
+    length = max(1, entries // width)
+    return [slice(first, first + length) for first in range(0, rows, length)]
+
+
+def all_points(axes: Sequence[Array]) -> Array:
+    """Every combination of the coordinates, one in each row, with the last axis running fastest."""
+    return np.stack(np.meshgrid(*axes, indexing="ij", copy=False), axis=-1).reshape(-1, len(axes))
+
+
+@dataclass(frozen=True, eq=False)
+class FullGrid:
+    """x = all_points(axes)[places]"""
+
+    axes: Sequence[Array]
+    places: Indices
+
+    @classmethod
+    def of(cls, x: Array) -> Self | None:
+        axes = [np.unique(column) for column in x.T]
+        if prod(map(len, axes)) != len(x):
+            return None
+        places = np.ravel_multi_index(tuple(map(np.searchsorted, axes, x.T)), tuple(map(len, axes)))
+        return cls(axes, places) if np.bincount(places).max() == 1 else None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(map(len, self.axes))
+
+    def arrange(self, values: Array) -> Array:
+        table = np.empty(len(values))
+        table[self.places] = values
+        return table.reshape(self.shape)
 
 
 def is_even(x: Array) -> bool:

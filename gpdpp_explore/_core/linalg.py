@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from scipy.linalg import blas, eigh, lapack
 
-from .checks import Array, require_finite
+from .checks import Array, Indices, require_finite
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -70,14 +70,14 @@ def subtract_square(K: Array, V: Array) -> Array:
     return blas.dsyrk(-1.0, V.T, beta=1.0, c=K.T, trans=True, lower=True, overwrite_c=True).T
 
 
-def low_rank_factor(K: Array, tolerance: float) -> Array:
-    """F with K ≈ F Fᵀ, by a pivoted Cholesky that stops when no variance above `tolerance` is left."""
+def pivoted_cholesky(K: Array, tolerance: float) -> tuple[Array, Indices]:
+    """F with K ≈ F Fᵀ, and the pivots that it took until no variance above `tolerance` was left."""
     if K.diagonal().max(initial=0.0) <= tolerance:
-        return np.zeros((len(K), 0))
+        return np.zeros((len(K), 0)), np.zeros(0, np.intp)
     lower, pivots, rank, _ = lapack.dpstrf(K.T, tol=tolerance, lower=True)
     F = np.empty((len(K), rank))
     F[pivots - 1] = np.tril(lower[:, :rank])
-    return F
+    return F, pivots[:rank] - 1
 
 
 def correlate(normals: Array, K: Array, scale: float) -> Array:
@@ -85,7 +85,7 @@ def correlate(normals: Array, K: Array, scale: float) -> Array:
 
     The symmetric root F (FᵀF)^(−½) Fᵀ is continuous in K, so fixed normals deform smoothly as K changes.
     """
-    F = low_rank_factor(K, tolerance=len(K) * EPSILON * scale)
+    F, _ = pivoted_cholesky(K, tolerance=len(K) * EPSILON * scale)
     rank = F.shape[1]
     if not 0 < rank <= SYMMETRIC_ROOT_LIMIT:
         return normals[:, :rank] @ F.T

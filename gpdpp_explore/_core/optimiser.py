@@ -10,6 +10,7 @@ from autograd import value_and_grad
 
 from .checks import Array
 from .differentiable import Traced
+from .iterative import UnconvergedError
 from .parameters import Value
 from .search_space import SearchSpace
 
@@ -38,16 +39,23 @@ class _Search:
     best_start: int = 0
     unfinished: set[int] = field(default_factory=set)
     stopped: bool = False
+    failure: UnconvergedError | None = None
 
     def value(self, point: Traced) -> Traced:
         return self.objective(self.space.decode(point))
+
+    def height(self, point: Array) -> float:
+        try:
+            return self.value(point)
+        except UnconvergedError:
+            return -np.inf
 
     def starts(self, restarts: int, rng: np.random.Generator) -> Iterator[Array]:
         yield self.space.given
         if restarts:
             yield self.space.start(rng, boldness=0.0)
         for _ in range(restarts - 1):
-            yield max((self.space.start(rng, boldness=1.0) for _ in range(CANDIDATES)), key=self.value)
+            yield max((self.space.start(rng, boldness=1.0) for _ in range(CANDIDATES)), key=self.height)
 
     def ascend(self, start: Array, number: int) -> None:
         from scipy.optimize import Bounds, minimize
@@ -60,7 +68,11 @@ class _Search:
         # a corner. One idle, unbounded coordinate at the end makes it open with a step of length one.
         def loss(steps: Array) -> tuple[float, Array]:
             point = start + strides * steps[:-1]
-            value, gradient = value_and_gradient(point)
+            try:
+                value, gradient = value_and_gradient(point)
+            except UnconvergedError as error:
+                self.failure = error
+                return np.inf, np.zeros_like(steps)
             if not np.isfinite(value + gradient.sum()):
                 return np.inf, np.zeros_like(steps)
             if value > self.best_value:
@@ -101,7 +113,7 @@ def maximise(
             if search.stopped:
                 break
     if search.best_point is None:
-        raise ValueError("The objective is not finite at the start. Allow restarts, or rescale the data.")
+        raise search.failure or ValueError("The objective is not finite at the start. Allow restarts, or rescale the data.")
 
     values = space.decode(search.best_point)
     caveats = [
@@ -109,6 +121,8 @@ def maximise(
         f"the data do not pin it down. Hold it with fixed=[{name!r}], or simplify the model."
         for name, side in space.on_bounds(search.best_point).items()
     ]
+    if search.failure:
+        caveats.append(f"The search had to turn back from some parameters, so it may have ended early. {search.failure}")
     if search.best_start in search.unfinished:
         caveats.append(f"The search was still climbing after {MAX_ITERATIONS} steps. Fit again to go on.")
     return Optimum(values, caveats)

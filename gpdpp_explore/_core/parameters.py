@@ -16,6 +16,7 @@ class Kind(Enum):
     SCALE = auto()  # positive, searched on a log scale
     PERIOD = auto()  # a scale whose good values are narrow peaks, so starts come from the periodogram
     LOCATION = auto()  # any real number, measured from the data's centre
+    POINTS = auto()  # rows of inputs, which every start leaves where they were given
     WEIGHTS = auto()  # an unbounded array, with no slider
 
 

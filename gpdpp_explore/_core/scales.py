@@ -9,7 +9,7 @@ from .checks import Array
 
 PEAKS = 4
 OVERSAMPLING = 8
-LONGEST_GRID = 2**18
+LONGEST_GRID = 2**20
 
 
 @dataclass(frozen=True, eq=False)

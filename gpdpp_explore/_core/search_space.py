@@ -30,7 +30,7 @@ class _Block:
     @classmethod
     def of(cls, parameter: Parameter, value: Value, scales: Scales) -> "_Block":
         def spread(numbers: Value) -> Array:
-            return np.broadcast_to(numbers, np.size(value)).astype(float)
+            return np.broadcast_to(numbers, np.shape(value) or 1).astype(float).ravel()
 
         by_axis = parameter.per_axis and np.size(value) > 1
         extent = scales.extent if by_axis else scales.extent.max()
@@ -44,6 +44,8 @@ class _Block:
         if parameter.kind is Kind.LOCATION:
             centre = scales.centre if by_axis else scales.centre.mean()
             origin = centre if parameter.x_power else scales.y_level
+        elif parameter.kind is Kind.POINTS:
+            origin, unit = scales.centre, scales.extent / len(value) ** (1 / len(scales.extent))
         elif parameter.positive:
             low *= (scales.y_spread / scales.y_size) ** parameter.y_power
             if parameter.x_power == 1:  # a long series can hold detail far below its extent
@@ -72,7 +74,7 @@ class _Block:
 
     def start(self, given: Array, rng: np.random.Generator, boldness: float) -> Array:
         """A start in the useful range: its middle at boldness 0, anywhere in it at boldness 1."""
-        if self.parameter.kind is Kind.WEIGHTS:
+        if self.parameter.kind in (Kind.WEIGHTS, Kind.POINTS):
             return given
         if self.parameter.kind is Kind.LOCATION:
             return np.zeros_like(given)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import eigh, lapack, svd
 
 from .._core.checks import DENSE_LIMIT, Array, Indices, as_numbers, require_dense
-from .._core.linalg import EPSILON, low_rank_factor
+from .._core.linalg import EPSILON, pivoted_cholesky
 
 # `eigh` loses the small eigenvalues once the diagonal spans more than this.
 GRADED = 1e6
@@ -70,7 +70,7 @@ class DenseL:
         return np.maximum(eigenvalues, EPSILON * self.diagonal.min()), vectors
 
     def _similarity_factor(self) -> Array:
-        return low_rank_factor(self.similarities(np.arange(self.size)), self.tolerance)
+        return pivoted_cholesky(self.similarities(np.arange(self.size)), self.tolerance)[0]
 
 
 def _require_symmetric(L: Array, slack: Array) -> None:

@@ -8,6 +8,13 @@ from .gaussian import Gaussian
 from .model import GaussianProcess
 from .posterior import Posterior
 from .solvers.exact import Exact
+from .solvers.fitc import FITC
+from .solvers.kiss import KISS
+from .solvers.kronecker import Kronecker
+from .solvers.nystrom import Nystrom
+from .solvers.random_fourier import RandomFourier
+from .solvers.toeplitz import Toeplitz
+from .solvers.vfe import VFE
 
 __all__ = [
     "ClassPosterior",
@@ -18,6 +25,7 @@ __all__ = [
     "GaussianProcess",
     "Posterior",
     "Step",
+    "FITC", "KISS", "Kronecker", "Nystrom", "RandomFourier", "Toeplitz", "VFE",
     "bases",
     "forecast",
 ]

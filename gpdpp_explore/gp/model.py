@@ -64,13 +64,13 @@ class GaussianProcess:
     def log_marginal_likelihood(self, x: ArrayLike, y: ArrayLike) -> float:
         """log p(y) = −½ yᵀK_y⁻¹y − ½ log|K_y| − (n/2) log 2π, where y stands for y − m(x)."""
         posterior = self.condition(x, y)
-        require_finite(np.array(posterior.log_marginal_likelihood), "The log marginal likelihood")
+        value = float(require_finite(np.array(posterior.log_marginal_likelihood), "The log marginal likelihood"))
         if posterior.jitter:
             warn(
                 f"The covariance matrix is singular, so this value rests on a jitter of {posterior.jitter:.1e}. "
                 "Raise the noise."
             )
-        return posterior.log_marginal_likelihood
+        return value
 
     def fit(
         self,
@@ -89,26 +89,34 @@ class GaussianProcess:
         with the best model so far.
         """
         inputs, residuals = self._residuals(x, y)
-        held = held_names(fixed, [*self.kernel.parameters, "noise", "mean"])
+        learnable = self.solver.learnable(inputs)
+        held = held_names(fixed, [*self.kernel.parameters, "noise", "mean", *learnable])
         if self.mean is not None:
             held.add("mean")
-        own = {name: parameter for name, parameter in (("noise", NOISE), ("mean", LEVEL)) if name not in held}
+        own = {"noise": NOISE, "mean": LEVEL} | {name: parameter for name, (parameter, _) in learnable.items()}
+        own = {name: parameter for name, parameter in own.items() if name not in held}
         log_likelihood = self.solver.objective(inputs, residuals)
         scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in own else 0.0)
         given = {**self.kernel.parameters, "noise": self.noise, "mean": scales.y_level}
+        given |= {name: start for name, (_, start) in learnable.items()}
 
         def objective(values: dict[str, Traced]) -> Traced:
             noise, level = values.pop("noise", self.noise), values.pop("mean", 0.0)
-            return log_likelihood(self.kernel.bind(values), noise, level)
+            of_solver = {name: values.pop(name) for name in learnable if name in values}
+            return log_likelihood(self.kernel.bind(values), noise, level, **of_solver)
+
+        def build(values: dict[str, Value]) -> "GaussianProcess":
+            changes = {name: values[name] for name in ("noise", "mean") if name in values}
+            solver = self.solver.learned(**{name: values[name] for name in learnable if name in values})
+            kernel = self.kernel.replace(**{name: value for name, value in values.items() if name not in own})
+            return replace(self, kernel=kernel, solver=solver, **changes)
 
         free, offset = self.kernel.declarations(held) | own, len(inputs) * float(np.log(scales.y_size))
-        return learn(objective, self._with, free, given, scales, restarts, callback, rng, offset)
+        fitted = learn(objective, build, free, given, scales, restarts, callback, rng, offset)
+        for caveat in self.solver.review(fitted.kernel, fitted.noise, inputs):
+            warn(caveat)
+        return fitted
 
     def _residuals(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         inputs = self.kernel.check_inputs(x)
         return inputs, as_targets(y, len(inputs)) - mean_at(self.mean, inputs)
-
-    def _with(self, values: dict[str, Value]) -> "GaussianProcess":
-        own = {name: values[name] for name in ("noise", "mean") if name in values}
-        kernel = self.kernel.replace(**{name: value for name, value in values.items() if name not in own})
-        return replace(self, kernel=kernel, **own)

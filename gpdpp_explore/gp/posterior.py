@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, require_finite
-from ..kernels import Kernel, Sum
+from ..kernels import Kernel
+from ..kernels.base import summands
 from .means import Mean, mean_at
 from .solvers.base import Solution
 
@@ -59,15 +60,15 @@ class Posterior:
 
     @property
     def log_marginal_likelihood(self) -> float:
-        """log p(y) of the data that this posterior has seen, with `jitter` counted as noise."""
+        """log p(y) of the data that this posterior has seen, with `jitter` counted as noise. For VFE, a lower bound."""
         return self._solution.log_marginal_likelihood
 
     @property
     def parts(self) -> tuple["Posterior", ...]:
         """The posterior of each summand of the kernel. Their means and the prior mean add up to `mean`."""
-        summands = self.kernel.parts if isinstance(self.kernel, Sum) else (self.kernel,)
         return tuple(
-            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel)) for kernel in summands
+            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel, number))
+            for number, kernel in enumerate(summands(self.kernel))
         )
 
     def _inputs(self, x_new: ArrayLike) -> Array:

@@ -4,11 +4,12 @@ import copy
 import dataclasses
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import reduce
 from typing import Any, ClassVar, Self
 
+import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -37,6 +38,20 @@ class Kernel(ABC):
     def stationary(self) -> bool:
         """Whether k depends on x − x′ alone."""
         return False
+
+    @property
+    def separable(self) -> bool:
+        """Whether k is stationary, and a product of one factor for each axis."""
+        return False
+
+    def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
+        """Angular frequencies ω (count, columns) and their shares s of the variance: k(r) ≈ Σ s cos ωᵀr.
+
+        For one seed they are smooth in the parameters.
+        """
+        raise ValueError(
+            f"{type(self).__name__} has no spectrum to draw frequencies from. Use gp.VFE(200), which takes any kernel."
+        )
 
     def __call__(self, x: ArrayLike, x2: ArrayLike | None = None) -> Array:
         """The matrix k(xᵢ, x2ⱼ); x2 defaults to x."""
@@ -176,6 +191,14 @@ class Combination(Kernel):
     def bind(self, values: Mapping[str, Traced]) -> Self:
         return super().bind({"parts": tuple(p.bind(_of_part(i, values)) for i, p in enumerate(self.parts))})
 
+    def _spectra(self, count: int, columns: int, rng: np.random.Generator) -> Iterator[tuple[Traced, ...]]:
+        streams = zip(self.parts, rng.spawn(len(self.parts)), strict=True)
+        return zip(*(part.draw_spectrum(count, columns, stream) for part, stream in streams), strict=True)
+
+
+def summands(kernel: Kernel) -> tuple[Kernel, ...]:
+    return kernel.parts if isinstance(kernel, Sum) else (kernel,)
+
 
 def _of_part(number: int, values: Mapping[str, Any]) -> dict[str, Any]:
     prefix = f"{number}."
@@ -187,6 +210,11 @@ class Sum(Combination):
 
     combine = operator.add
 
+    def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
+        """`count` frequencies for each summand in turn."""
+        frequencies, shares = self._spectra(count, columns, rng)
+        return anp.concatenate(frequencies), anp.concatenate(shares)
+
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.parts))
 
@@ -195,6 +223,18 @@ class Product(Combination):
     """k₁ k₂: two inputs are alike only if both kernels find them alike."""
 
     combine = operator.mul
+
+    @property
+    def separable(self) -> bool:
+        return all(part.separable for part in self.parts)
+
+    def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
+        """Multiplying kernels convolves their spectra, which adds their frequencies."""
+        frequency, share = 0.0, 1.0
+        for frequencies, shares in zip(*self._spectra(count, columns, rng), strict=True):
+            rows = rng.permutation(len(shares))[:count]  # a sum among the factors has drawn more, part by part
+            frequency, share = frequency + frequencies[rows], share * shares[rows] / anp.mean(shares)
+        return frequency, share / anp.sum(share) * self.evaluate_diagonal(np.zeros((1, columns)))
 
     def declarations(self, fixed: Collection[str] = ()) -> dict[str, Parameter]:
         # Only one factor can carry the units of y: the first whose size is free.

@@ -1,18 +1,21 @@
 """Kernel matrices, computed with as little work and memory as the inputs allow."""
 
+from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
 from autograd.tracer import getval
 from scipy.linalg import toeplitz
 
-from .._core.checks import Array
+from .._core.checks import Array, Indices, require_finite
+from .._core.linalg import pivoted_cholesky
 from .._core.differentiable import Traced, gather, scaled, squared_distances, upper_strips
 from .._core.grids import grid_nodes, is_even
 from .base import Combination, Kernel
 from .radial import Radial
 
 STRIP = 128  # rows
+WHOLE_MATRIX = 3000  # the most inputs for which LAPACK's pivoted factor is the quicker way
 
 
 def gram(kernel: Kernel, x: Array) -> Array:
@@ -20,6 +23,34 @@ def gram(kernel: Kernel, x: Array) -> Array:
     if kernel.stationary and is_even(x):
         return toeplitz(kernel.evaluate(x, x[:1])[:, 0])
     return kernel.evaluate_in_tiles(x, x)
+
+
+@dataclass(frozen=True, eq=False)
+class PivotedFactor:
+    """k(x, x) ≈ rowsᵀ rows, from its columns at `pivots`. It is complete if that holds to the tolerance."""
+
+    rows: Array
+    pivots: Indices
+    is_complete: bool
+
+
+def pivoted_factor(kernel: Kernel, x: Array, tolerance: float) -> PivotedFactor:
+    """Cholesky's method, taking next the input with the most variance left, until none has more than `tolerance` of
+    the largest. For many inputs it evaluates only those columns, and gives up at a rank that would cost seconds.
+    """
+    left = require_finite(kernel.evaluate_diagonal(x), "The kernel")
+    least = tolerance * left.max()
+    if len(x) <= WHOLE_MATRIX:
+        F, pivots = pivoted_cholesky(gram(kernel, x), least)
+        return PivotedFactor(F.T, pivots, is_complete=True)
+    rows, pivots = np.empty((min(int(np.sqrt(4e9 / len(x))), 20_000_000 // len(x)), len(x))), np.empty(len(x), np.intp)
+    for rank in range(len(rows)):
+        pivots[rank] = pivot = left.argmax()
+        if left[pivot] <= least:
+            return PivotedFactor(rows[:rank], pivots[:rank], is_complete=True)
+        rows[rank] = (kernel.evaluate(x, x[pivot, None])[:, 0] - rows[:rank, pivot] @ rows[:rank]) / np.sqrt(left[pivot])
+        left = left - rows[rank] ** 2
+    return PivotedFactor(rows, pivots[: len(rows)], is_complete=False)
 
 
 class TracedGram:

@@ -8,9 +8,11 @@ keeps it positive semi-definite.
 from dataclasses import dataclass, replace
 
 import autograd.numpy as np
+from numpy.random import Generator
 
 from .._core.differentiable import Traced, bell
 from .._core.parameters import Kind, Parameter, Value
+from .spectra import draw_harmonics
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
 # Measured on the unit circle, so it has no units.
@@ -35,6 +37,14 @@ class Periodic(Stationary):
     def embed(self, x: Traced) -> Traced:
         return np.concatenate(on_circles(x, self.period, self.lengthscale), axis=1)
 
+    @property
+    def separable(self) -> bool:
+        return True
+
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        harmonics, shares = draw_harmonics(self.lengthscale, count, columns, rng)
+        return harmonics * (2 * np.pi / self.period), self.variance * shares
+
     def correlation(self, r2: Traced) -> Traced:
         return bell(r2)
 
@@ -50,6 +60,15 @@ class LocalPeriodic(Stationary):
 
     def embed(self, x: Traced) -> Traced:
         return np.concatenate([*on_circles(x, self.period, self.lengthscale), x / self.decay], axis=1)
+
+    @property
+    def separable(self) -> bool:
+        return True
+
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        harmonics, shares = draw_harmonics(self.lengthscale, count, columns, rng)
+        blur = rng.standard_normal((count, columns)) / self.decay
+        return harmonics * (2 * np.pi / self.period) + blur, self.variance * shares
 
     def correlation(self, r2: Traced) -> Traced:
         return bell(r2)

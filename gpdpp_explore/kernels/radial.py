@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import autograd.numpy as np
+from numpy.random import Generator
 
 from .._core.differentiable import Traced, bell, distances
 from .._core.parameters import Parameter, Value
+from .spectra import gamma_quantiles
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
 
@@ -14,6 +16,12 @@ class Radial(Stationary):
 
     def embed(self, x: Traced) -> Traced:
         return x / self.lengthscale
+
+    def _stretched_normals(self, stretch: Traced, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        """The RBF's spectrum is Gaussian. The other kernels here are mixtures of RBFs of many widths."""
+        count = len(stretch)
+        normals = rng.spawn(1)[0].standard_normal((count, columns))
+        return normals * stretch[:, None] / self.lengthscale, self.variance * np.full(count, 1 / count)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +33,13 @@ class RBF(Radial):
 
     def correlation(self, r2: Traced) -> Traced:
         return bell(r2)
+
+    @property
+    def separable(self) -> bool:
+        return True
+
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        return self._stretched_normals(np.ones(count), columns, rng)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,6 +66,10 @@ class Matern(Radial):
             return (1 + s) * np.exp(-s)
         return (1 + s + 5 / 3 * r2) * np.exp(-s)
 
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        """Student's t with 2ν degrees of freedom."""
+        return self._stretched_normals(np.sqrt(2 * self.nu / rng.chisquare(2 * self.nu, count)), columns, rng)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RationalQuadratic(Radial):
@@ -62,3 +81,7 @@ class RationalQuadratic(Radial):
 
     def correlation(self, r2: Traced) -> Traced:
         return np.exp(-self.alpha * np.log1p(r2 / (2 * self.alpha)))
+
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        stretch = distances(gamma_quantiles(self.alpha, rng.random(count)) / self.alpha)
+        return self._stretched_normals(stretch, columns, rng)

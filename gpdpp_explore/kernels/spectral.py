@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import autograd.numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_numbers
@@ -43,6 +44,19 @@ class SpectralMixture(Kernel):
     @property
     def stationary(self) -> bool:
         return True
+
+    @property
+    def separable(self) -> bool:
+        return len(self._components()) == 1
+
+    def draw_spectrum(self, count: int, columns: int, rng: Generator) -> tuple[Traced, Traced]:
+        """The components take turns."""
+        lengthscale, period, variance = (np.array(values) for values in zip(*self._components(), strict=True))
+        if count < len(variance):
+            raise ValueError(f"frequencies must be at least {len(variance)}, one for each component of the mixture.")
+        turn, signs = np.arange(count) % len(variance), rng.spawn(1)[0].choice([-1, 1], (count, columns))
+        blur = rng.standard_normal((count, columns)) / lengthscale[turn, None]
+        return signs * (2 * np.pi / period[turn, None]) + blur, (variance / np.bincount(turn))[turn]
 
     def _components(self) -> list[tuple[Traced, ...]]:
         ones = np.ones(max(map(np.size, self.parameters.values())))

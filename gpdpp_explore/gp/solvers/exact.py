@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core.checks import DENSE_LIMIT, Array, as_count, require_dense, require_finite
 from ..._core.differentiable import gaussian_log_density, log_density
+from ..._core.grids import row_blocks
 from ..._core.linalg import Cholesky, correlate, subtract_square
 from ...kernels import Kernel
 from ...kernels.gram import TracedGram, gram
@@ -35,15 +36,11 @@ class Exact(Solver):
         self.require_room(x, "x")
         factor = Cholesky.of(gram(kernel, x), noise * noise)
         weights = factor.solve(y)
-        return ExactSolution(self, kernel, x, factor, weights, log_density(factor, y, weights), factor.jitter)
-
-    def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
-        self.require_room(x, "x")
-        K = require_finite(gram(kernel, x), "The kernel")
-        return correlate(rng.standard_normal((size, len(x))), K, scale=K.diagonal().max())
+        return ExactSolution(self, kernel, x, factor, weights, y)
 
     def require_room(self, x: Array, name: str) -> None:
-        way_out = f"Use fewer points, or allow it with solver=gp.Exact(max_points={len(x)})."
+        fitting = "gp.RandomFourier()" if name == "x_new" else "gp.KISS()" if x.shape[1] < 3 else "gp.VFE(200)"
+        way_out = f"Use solver={fitting}, or fewer points, or allow it with solver=gp.Exact(max_points={len(x)})."
         require_dense(len(x), name, self.max_points, way_out)
 
 
@@ -68,10 +65,17 @@ class ExactSolution(Solution):
     x: Array
     factor: Cholesky  # of K_y = K + σ_y² I
     weights: Array  # K_y⁻¹ y
-    log_marginal_likelihood: float
-    jitter: float
+    y: Array
     # Callers tend to ask for the mean, the variance and samples at the same inputs.
     _last: _Block | None = field(default=None, init=False)
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        return log_density(self.factor, self.y, self.weights)
+
+    @property
+    def jitter(self) -> float:
+        return self.factor.jitter
 
     def mean(self, x_new: Array) -> Array:
         """K_* K_y⁻¹ y"""
@@ -97,7 +101,7 @@ class ExactSolution(Solution):
         prior_variance = self.kernel.evaluate_diagonal(x_new).max()
         return self.mean(x_new) + correlate(normals, covariance, scale=prior_variance)
 
-    def part(self, kernel: Kernel) -> Solution:
+    def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel)
 
     def _block(self, x_new: Array) -> _Block:
@@ -108,5 +112,4 @@ class ExactSolution(Solution):
         return block
 
     def _blocks(self, x_new: Array) -> Iterator[_Block]:
-        rows = max(1, BLOCK // len(self.x))
-        return (self._block(x_new[first : first + rows]) for first in range(0, len(x_new), rows))
+        return (self._block(x_new[rows]) for rows in row_blocks(len(x_new), len(self.x), BLOCK))

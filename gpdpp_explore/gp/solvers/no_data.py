@@ -13,8 +13,10 @@ from .base import Solution, Solver
 class NoData(Solution):
     solver: Solver
     kernel: Kernel
-    log_marginal_likelihood: float = 0.0
-    jitter: float = 0.0
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        return 0.0
 
     def mean(self, x_new: Array) -> Array:
         return np.zeros(len(x_new))
@@ -28,5 +30,5 @@ class NoData(Solution):
     def sample(self, x_new: Array, size: int, rng: np.random.Generator) -> Array:
         return self.solver.sample_prior(self.kernel, x_new, size, rng)
 
-    def part(self, kernel: Kernel) -> Solution:
+    def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel)

@@ -1,0 +1,90 @@
+"""What the solvers share that see the data through m inducing points Z. They take O(nm²) time and O(m²) memory."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import autograd.numpy as anp
+import numpy as np
+
+from ..._core.checks import DENSE_LIMIT, Array, as_count, as_inputs, require_dense
+from ..._core.differentiable import Traced, squared_norms
+from ..._core.parameters import Kind, Parameter
+from ..._core.woodbury import Sums, whitener
+from ...kernels import Kernel
+from .base import Solution, Solver, TrainingObjective, require_noise
+from .low_rank import InducingFeatures, LowRankSolution, feature_blocks
+from .placement import spread_over
+
+INDUCING = Parameter("Inducing points", "Z", kind=Kind.POINTS, x_power=1, per_axis=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Inducing(Solver):
+    """`inducing` is an array of inputs, or a count to choose from x. With `learn`, `fit` moves them."""
+
+    inducing: Any
+    learn: bool = False
+    # Whether predictions add back k − q, the variance that the inducing points miss.
+    residual: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        if np.isscalar(self.inducing):
+            inducing: Any = as_count(self.inducing, "inducing, unless it is an array of inputs,", least=1)
+        else:
+            inducing = as_inputs(self.inducing, "inducing")
+            inducing.flags.writeable = False
+        require_dense(inducing if np.isscalar(inducing) else len(inducing), "inducing", DENSE_LIMIT, "Use fewer.")
+        object.__setattr__(self, "inducing", inducing)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.learn == other.learn and np.array_equal(self.inducing, other.inducing)
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.learn, *np.ravel(self.inducing)))
+
+    @abstractmethod
+    def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
+        """Of some rows of the data. `missed()` gives their diag(K − Q)."""
+
+    def points(self, x: Any) -> Array:
+        """The (m, d) inducing points for these inputs."""
+        x = as_inputs(x)
+        if np.isscalar(self.inducing):
+            return spread_over(x, self.inducing)
+        return as_inputs(self.inducing, "inducing", columns=x.shape[1])
+
+    def learnable(self, x: Array) -> dict[str, tuple[Parameter, Array]]:
+        return {"inducing": (INDUCING, self.points(x))} if self.learn else {}
+
+    def learned(self, **values: Array) -> Self:
+        return replace(self, **values)  # type: ignore[arg-type]
+
+    def objective(self, x: Array, y: Array) -> TrainingObjective:
+        z = self.points(x)
+
+        def log_likelihood(kernel: Kernel, noise: Traced, level: Traced, inducing: Traced = z) -> Traced:
+            return self._condense(kernel, noise, level, inducing, x, y)[1].log_density()
+
+        return log_likelihood
+
+    def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
+        return LowRankSolution.of(kernel, *self._condense(kernel, noise, 0.0, self.points(x), x, y), self.residual)
+
+    def _condense(
+        self, kernel: Kernel, noise: Traced, level: Traced, z: Traced, x: Array, y: Array
+    ) -> tuple[InducingFeatures, Sums]:
+        require_noise(noise, self)
+        W, parameters = whitener(kernel.evaluate(z, z)), kernel.parameters
+
+        def term(rows: slice, z: Traced, W: Traced, noise: Traced, level: Traced, *values: Traced) -> Sums:
+            k = kernel.bind(dict(zip(parameters, values, strict=True)))
+            phi = InducingFeatures(z, W)(k, x[rows])
+
+            def missed() -> Traced:
+                return anp.maximum(k.evaluate_diagonal(x[rows]) - squared_norms(phi), 0)
+
+            return self.sums(phi, y[rows] - level, noise**2, missed)
+
+        sums = Sums.over(feature_blocks(len(x), len(z)), term, z, W, noise, level, *parameters.values())
+        return InducingFeatures(z, W), sums

@@ -1,0 +1,89 @@
+"""Random Fourier features, after Rahimi and Recht (2007)."""
+
+from dataclasses import dataclass
+
+import autograd.numpy as anp
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, require_dense
+from ..._core.differentiable import Traced, cosines_and_sines, distances
+from ..._core.woodbury import Sums
+from ...kernels import Kernel
+from ...kernels.base import summands
+from .base import Solution, Solver, TrainingObjective, require_noise
+from .low_rank import LowRankSolution, feature_blocks
+
+
+@dataclass(frozen=True, eq=False)
+class _Waves:
+    """φ(x) = amplitude × (cos ωᵀx, sin ωᵀx) for each frequency ω."""
+
+    frequencies: Traced
+    amplitudes: Traced
+    owners: Array  # the summand that each feature belongs to
+    origin: Array  # far from zero, a phase would be lost to rounding
+
+    def unscaled(self, x: Array, frequencies: Traced) -> Traced:
+        return cosines_and_sines(anp.dot(x - self.origin, frequencies.T))
+
+    def __call__(self, _: Kernel, x: Array, part: int | None = None) -> Array:
+        return self.unscaled(x, self.frequencies) * (self.amplitudes * (part is None or self.owners == part))
+
+
+@dataclass(frozen=True)
+class RandomFourier(Solver):
+    """K ≈ ΦΦᵀ, from the cosines and sines of R frequencies drawn from the spectrum of each summand of the kernel.
+
+    It takes O(nR²) time, and its error falls as R^(−½). The draws stay fixed as the parameters change.
+    """
+
+    frequencies: int = 500
+    rng: Seed = 0
+
+    def __post_init__(self) -> None:
+        self._require_room(as_count(self.frequencies, "frequencies", least=1))
+        generator = as_generator(self.rng)
+        if not isinstance(self.rng, int):  # every use has to see the same draws
+            object.__setattr__(self, "rng", int(generator.integers(2**63)))
+
+    def draw(self, kernel: Kernel, columns: int = 1) -> Array:
+        """The angular frequencies ω, one in each row."""
+        return self._waves(kernel, np.zeros(columns)).frequencies
+
+    def features(self, kernel: Kernel, x: ArrayLike) -> Array:
+        """Φ, with a row for each input: first the cosines, then the sines."""
+        inputs = kernel.check_inputs(x)
+        return self._waves(kernel, np.zeros(inputs.shape[1]))(kernel, inputs)
+
+    def objective(self, x: Array, y: Array) -> TrainingObjective:
+        return lambda kernel, noise, level: self._condense(kernel, noise, x, y, level)[1].log_density()
+
+    def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
+        return LowRankSolution.of(kernel, *self._condense(kernel, noise, x, y, 0.0), residual=False)
+
+    def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
+        waves = self._waves(kernel, x[0])
+        w = rng.standard_normal((size, len(waves.owners)))
+        return np.hstack([w @ waves(kernel, x[rows]).T for rows in feature_blocks(len(x), len(waves.owners))])
+
+    def _waves(self, kernel: Kernel, origin: Array) -> _Waves:
+        parts = summands(kernel)
+        self._require_room(self.frequencies * len(parts))
+        frequencies, shares = kernel.draw_spectrum(self.frequencies, len(origin), as_generator(self.rng))
+        owners = np.tile(np.arange(len(parts)).repeat(self.frequencies), 2)
+        return _Waves(frequencies, distances(anp.concatenate([shares, shares])), owners, origin)
+
+    def _condense(self, kernel: Kernel, noise: Traced, x: Array, y: Array, level: Traced) -> tuple[_Waves, Sums]:
+        require_noise(noise, self)
+        waves = self._waves(kernel, x[0])
+
+        def term(rows: slice, frequencies: Traced, noise: Traced, level: Traced) -> Sums:
+            return Sums.of(waves.unscaled(x[rows], frequencies), y[rows] - level, noise**2)
+
+        sums, a = Sums.over(feature_blocks(len(x), len(waves.owners)), term, waves.frequencies, noise, level), waves.amplitudes
+        return waves, Sums(a[:, None] * sums.gram * a, a * sums.projection, sums.rest)
+
+    @staticmethod
+    def _require_room(frequencies: int) -> None:
+        require_dense(2 * frequencies, "The matrix of two features for each frequency", DENSE_LIMIT, "Use fewer frequencies.")
