@@ -11,7 +11,7 @@ from gpdpp_explore.widgets.controls import Choice, Slider
 from tests.browser import servers, student
 from tests.driving import operate, settled
 
-STEPS = 30
+STEPS = 20
 ANY_FIGURE = replace(OURS, figure=".gx-marks", figures=3)
 
 

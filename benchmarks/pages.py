@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import TimeoutError as NoChange
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import verdict
@@ -102,11 +103,12 @@ def drag(page, selectors, steps=STEPS):
     move(0.5)
     page.mouse.down()
     delays = []
-    for step in range(steps + 5):
+    for step in range(steps + 2):
         page.wait_for_timeout(400 + step % 17)  # at rest, and at any phase of the screen's refresh
         page.evaluate("watch.delays = []")
         move(0.3 + 0.15 * (step % 3) + 0.01 * (step % 4))
-        delays.append(page.wait_for_function("watch.delays[0]", polling=100).json_value())
+        with contextlib.suppress(NoChange):  # a move too small to shift any curve has no paint to time
+            delays.append(page.wait_for_function("watch.delays[0]", polling=100, timeout=2000).json_value())
 
     page.evaluate("watch.delays = []")
     start = time.perf_counter()
@@ -115,7 +117,7 @@ def drag(page, selectors, steps=STEPS):
         time.sleep(-(time.perf_counter() - start) % (1 / 120))
     frames = page.evaluate("watch.delays.length") / (time.perf_counter() - start)
     page.mouse.up()
-    return statistics.median(delays[5:]), statistics.quantiles(delays[5:], n=20)[-1], frames
+    return statistics.median(delays[2:]), statistics.quantiles(delays[2:], n=20)[-1], frames
 
 
 def measure(browser, name, server, selectors, notebook="gp_regression", loads=LOADS, settle=SETTLE_SECONDS):

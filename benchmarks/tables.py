@@ -41,6 +41,6 @@ if __name__ == "__main__":
                 save(pd.DataFrame({"time": pd.date_range("1920", periods=rows, freq="h"), "load": values}), path)
                 readers[f"{rows:,} rows"] = partial(data.read_series, path)
                 np.testing.assert_array_equal(data.read_series(path).y, values)
-            short, long = race(readers, rounds=3).values()
+            short, long = race(readers, rounds=3 if most > 10**5 else 9).values()
             small, large = map(peak_bytes, readers.values())
         print(f"  time {long / short:.1f}×, memory {large / small:.1f}× ({large / 1e6:.0f} MB); target at most 12×")

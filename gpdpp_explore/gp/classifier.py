@@ -137,7 +137,7 @@ class Classifier:
 def _warn_if_swamped(posterior: ClassPosterior, x: Array) -> None:
     """On separable classes the mode grows like log σ² but its spread like σ, which then decides the probabilities."""
     mean, chance = posterior.latent(x)[0], 1 / len(posterior.classes)
-    if np.median(np.abs(mean).max(axis=1)) > 3 and np.median(posterior.probabilities(x).max(axis=1)) < chance + 0.1:
+    if np.median(np.abs(mean).max(axis=1)) > 3 and np.median(posterior.probabilities(x).max(axis=1)) < chance + 0.15:
         warn(
             "The kernel's variance is so large that Laplace's approximation swamps the evidence, and the "
             "probabilities say little. Lower the variance, to 100 or less.",
