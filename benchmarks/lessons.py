@@ -12,7 +12,7 @@ from tests.browser import servers, student
 from tests.driving import operate, settled
 
 STEPS = 20
-ANY_FIGURE = replace(OURS, figure=".gx-marks", figures=3)
+ANY_FIGURE = replace(OURS, figure=".gx-marks", ready=(".gx-main .gx-marks path", ".xtick"), figures=3)
 
 
 def live_tabs(name):
@@ -30,7 +30,7 @@ def measure_lesson(browser, name):
     tabs = list(live_tabs(name))
     with servers.serve() as server:
         time.sleep(SETTLE_SECONDS)
-        with opened(browser, server.url(name), OURS) as (page, first_plot):
+        with opened(browser, server.url(name), ANY_FIGURE) as (page, first_plot):
             page.wait_for_timeout(1000 * SETTLE_SECONDS)
             for tab in tabs:
                 if tab:
