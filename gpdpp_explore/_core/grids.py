@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class FullGrid:
         axes = [np.unique(column) for column in x.T]
         if prod(map(len, axes)) != len(x):
             return None
-        places = np.ravel_multi_index(tuple(map(np.searchsorted, axes, x.T)), tuple(map(len, axes)))
+        places: Any = np.ravel_multi_index(tuple(map(np.searchsorted, axes, x.T)), tuple(map(len, axes)))
         return cls(axes, places) if np.bincount(places).max() == 1 else None
 
     @property

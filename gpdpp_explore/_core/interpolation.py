@@ -32,7 +32,9 @@ class Lattice:
     @classmethod
     def around(cls, x: Array, shape: tuple[int, ...]) -> Self:
         """The data fill it, but for one spare node at each end."""
-        return cls(x.min(axis=0), np.where(np.ptp(x, axis=0) > 0, np.ptp(x, axis=0), 1.0) / np.subtract(shape, 3), shape)
+        return cls(
+            x.min(axis=0), np.where(np.ptp(x, axis=0) > 0, np.ptp(x, axis=0), 1.0) / np.subtract(shape, 3), shape
+        )
 
     @property
     def size(self) -> int:
@@ -54,7 +56,7 @@ class Lattice:
         by_axis = cubic_weights((place - cell).T)
         weights = reduce(lambda a, b: (a[:, :, None] * b[:, None]).reshape(len(x), -1), by_axis)
         offsets = np.ravel_multi_index(np.indices((4,) * len(self.shape)).reshape(len(self.shape), -1), self.shape)
-        return np.ravel_multi_index(cell.T, self.shape)[:, None] + offsets, weights
+        return np.reshape(np.ravel_multi_index(cell.T, self.shape), (-1, 1)) + offsets, weights
 
     def interpolator(self, x: Array) -> Sparse:
         """W, with f(x) ≈ W f(nodes)."""

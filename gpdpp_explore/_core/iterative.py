@@ -51,7 +51,8 @@ def conjugate_gradients(
     x, residual = np.zeros_like(b), b.copy()
     direction = precondition(residual)
     norms = height = np.vecdot(residual, direction)
-    strides, turns = [], []
+    strides: list[Array] = []
+    turns: list[Array] = []
     while len(strides) < max_iterations and (active := np.vecdot(residual, residual) > tolerance**2 * goal).any():
         image = K(direction)
         curvature = np.vecdot(direction, image)

@@ -113,7 +113,9 @@ def maximise(
             if search.stopped:
                 break
     if search.best_point is None:
-        raise search.failure or ValueError("The objective is not finite at the start. Allow restarts, or rescale the data.")
+        raise search.failure or ValueError(
+            "The objective is not finite at the start. Allow restarts, or rescale the data."
+        )
 
     values = space.decode(search.best_point)
     caveats = [
@@ -122,7 +124,9 @@ def maximise(
         for name, side in space.on_bounds(search.best_point).items()
     ]
     if search.failure:
-        caveats.append(f"The search had to turn back from some parameters, so it may have ended early. {search.failure}")
+        caveats.append(
+            f"The search had to turn back from some parameters, so it may have ended early. {search.failure}"
+        )
     if search.best_start in search.unfinished:
         caveats.append(f"The search was still climbing after {MAX_ITERATIONS} steps. Fit again to go on.")
     return Optimum(values, caveats)

@@ -17,15 +17,21 @@ from .solvers.toeplitz import Toeplitz
 from .solvers.vfe import VFE
 
 __all__ = [
+    "FITC",
+    "KISS",
+    "VFE",
     "ClassPosterior",
     "Classifier",
     "Exact",
     "Forecast",
     "Gaussian",
     "GaussianProcess",
+    "Kronecker",
+    "Nystrom",
     "Posterior",
+    "RandomFourier",
     "Step",
-    "FITC", "KISS", "Kronecker", "Nystrom", "RandomFourier", "Toeplitz", "VFE",
+    "Toeplitz",
     "bases",
     "forecast",
 ]

@@ -8,14 +8,15 @@ from autograd.tracer import getval
 from scipy.linalg import toeplitz
 
 from .._core.checks import Array, Indices, require_finite
-from .._core.linalg import pivoted_cholesky
 from .._core.differentiable import Traced, gather, scaled, squared_distances, upper_strips
 from .._core.grids import grid_nodes, is_even
+from .._core.linalg import pivoted_cholesky
 from .base import Combination, Kernel
 from .radial import Radial
 
 STRIP = 128  # rows
 WHOLE_MATRIX = 3000  # the most inputs for which LAPACK's pivoted factor is the quicker way
+MOST_WORK, MOST_ENTRIES = 4e9, 20_000_000  # for a factor built column by column
 
 
 def gram(kernel: Kernel, x: Array) -> Array:
@@ -43,12 +44,17 @@ def pivoted_factor(kernel: Kernel, x: Array, tolerance: float) -> PivotedFactor:
     if len(x) <= WHOLE_MATRIX:
         F, pivots = pivoted_cholesky(gram(kernel, x), least)
         return PivotedFactor(F.T, pivots, is_complete=True)
-    rows, pivots = np.empty((min(int(np.sqrt(4e9 / len(x))), 20_000_000 // len(x)), len(x))), np.empty(len(x), np.intp)
+    rows, pivots = (
+        np.empty((min(int(np.sqrt(MOST_WORK / len(x))), MOST_ENTRIES // len(x)), len(x))),
+        np.empty(len(x), np.intp),
+    )
     for rank in range(len(rows)):
         pivots[rank] = pivot = left.argmax()
         if left[pivot] <= least:
             return PivotedFactor(rows[:rank], pivots[:rank], is_complete=True)
-        rows[rank] = (kernel.evaluate(x, x[pivot, None])[:, 0] - rows[:rank, pivot] @ rows[:rank]) / np.sqrt(left[pivot])
+        rows[rank] = (kernel.evaluate(x, x[pivot, None])[:, 0] - rows[:rank, pivot] @ rows[:rank]) / np.sqrt(
+            left[pivot]
+        )
         left = left - rows[rank] ** 2
     return PivotedFactor(rows, pivots[: len(rows)], is_complete=False)
 

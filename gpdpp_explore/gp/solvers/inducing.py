@@ -34,7 +34,7 @@ class Inducing(Solver):
         else:
             inducing = as_inputs(self.inducing, "inducing")
             inducing.flags.writeable = False
-        require_dense(inducing if np.isscalar(inducing) else len(inducing), "inducing", DENSE_LIMIT, "Use fewer.")
+        require_dense(inducing if isinstance(inducing, int) else len(inducing), "inducing", DENSE_LIMIT, "Use fewer.")
         object.__setattr__(self, "inducing", inducing)
 
     def __eq__(self, other: object) -> bool:
@@ -50,7 +50,7 @@ class Inducing(Solver):
     def points(self, x: Any) -> Array:
         """The (m, d) inducing points for these inputs."""
         x = as_inputs(x)
-        if np.isscalar(self.inducing):
+        if isinstance(self.inducing, int):
             return spread_over(x, self.inducing)
         return as_inputs(self.inducing, "inducing", columns=x.shape[1])
 

@@ -50,7 +50,7 @@ class _Data:
             W = self.lattice.interpolator(self.x[rows])
             shares = (W.T @ W, centred[rows] @ W, W.sum(axis=0))
             totals = tuple(total + share for total, share in zip(totals, shares, strict=True))  # type: ignore[assignment]
-        return totals  # type: ignore[return-value]
+        return totals
 
     @cached_property
     def y_moments(self) -> tuple[float, float]:
@@ -90,7 +90,9 @@ class KISS(Solver):
     def __post_init__(self) -> None:
         as_count(self.max_iterations, "max_iterations", least=1)
         if self.grid_size is not None:
-            sizes = tuple(as_count(size, "grid_size", FEWEST_NODES) for size in np.ravel(self.grid_size).tolist())
+            sizes = tuple(
+                as_count(size, "grid_size", FEWEST_NODES) for size in np.ravel(self.grid_size).tolist() or [[]]
+            )
             _require_room(sizes)
             object.__setattr__(self, "grid_size", sizes if np.ndim(self.grid_size) else sizes[0])
 
@@ -134,10 +136,14 @@ class KISS(Solver):
     def _lattice(self, x: Array) -> Lattice:
         columns = x.shape[1]
         if columns > len(STARTING_SIZES):
-            raise ValueError(f"KISS takes up to three columns, since its grid grows as mᵈ, but x has {columns}. Use gp.VFE(200).")
+            raise ValueError(
+                f"KISS takes up to three columns, since its grid grows as mᵈ, but x has {columns}. Use gp.VFE(200)."
+            )
         sizes = np.ravel(self.grid_size or STARTING_SIZES[columns - 1]).tolist()
         if len(sizes) not in (1, columns):
-            raise ValueError(f"grid_size has {len(sizes)} values but x has {columns} column(s). Give one, or one for each.")
+            raise ValueError(
+                f"grid_size has {len(sizes)} values but x has {columns} column(s). Give one, or one for each."
+            )
         shape = tuple(sizes * (columns // len(sizes)))
         _require_room(shape)
         return Lattice.around(x, shape)
@@ -174,5 +180,7 @@ def _errors(kernel: Kernel, lattice: Lattice, x: Array) -> Array:
 
 def _coarseness(kernel: Kernel, lattice: Lattice, x: Array) -> list[str]:
     error, size = _errors(kernel, lattice, x).max(), " × ".join(map(str, lattice.shape))
-    message = f"The grid of {size} nodes is coarse for this kernel: it misses {error:.0%} of the variance. Raise grid_size."
+    message = (
+        f"The grid of {size} nodes is coarse for this kernel: it misses {error:.0%} of the variance. Raise grid_size."
+    )
     return [message] * bool(error > COARSE)

@@ -19,7 +19,9 @@ from .base import Solution
 from .implicit import ImplicitSolution
 
 PROBES = 16
-ESTIMATE = f"On this grid the log-determinant is an estimate from {PROBES} random probes, and so is the marginal likelihood."
+ESTIMATE = (
+    f"On this grid the log-determinant is an estimate from {PROBES} random probes, and so is the marginal likelihood."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,11 @@ class InterpolatedSystem:
 
         def gradients() -> tuple[Any, ...]:
             (_, by_noise, by_lag), at_nodes = self._probed, weights[None] @ self.W
-            return (self.lattice.lag_sums(at_nodes, at_nodes) - by_lag) / 2, (weights @ weights - by_noise) / 2, -weights
+            return (
+                (self.lattice.lag_sums(at_nodes, at_nodes) - by_lag) / 2,
+                (weights @ weights - by_noise) / 2,
+                -weights,
+            )
 
         value = self.density(getval(y), weights)
         return with_gradients(value, gradients, profile(kernel, self.lattice), noise_variance, y)

@@ -37,11 +37,13 @@ def factors(kernel: Kernel, left: Sequence[Array], right: Sequence[Array]) -> li
     """Kₐ between two lists of coordinates on each axis. The first carries the kernel's variance."""
     if len(left) > 1 and not kernel.separable:
         raise ValueError(
-            f"Kronecker needs a kernel that is a product over the axes, such as RBF or Periodic, and {kernel!r} is not. "
+            f"Kronecker needs a kernel that is a product over the axes, such as RBF or Periodic, and this is not. "
             "Use gp.KISS() for a stationary kernel in up to three dimensions, else gp.VFE(200)."
         )
     axes = np.eye(len(left))
-    matrices = [kernel.evaluate(np.outer(a, axis), np.outer(b, axis)) for a, b, axis in zip(left, right, axes, strict=True)]
+    matrices = [
+        kernel.evaluate(np.outer(a, axis), np.outer(b, axis)) for a, b, axis in zip(left, right, axes, strict=True)
+    ]
     return [matrices[0], *(K / kernel.evaluate_diagonal(axes[:1])[0] for K in matrices[1:])]
 
 
@@ -162,5 +164,7 @@ class _KroneckerSolution(ImplicitSolution):
         results = []
         for rows in row_blocks(len(x_new), max(tensor[0].size, *tensor.shape), entries=2**19):
             first, *others = by_axis(list(x_new[rows].T))
-            results.append(reduce(lambda t, K: np.einsum("ij...,ij->i...", t, K), others, np.tensordot(first, tensor, 1)))
+            results.append(
+                reduce(lambda t, K: np.einsum("ij...,ij->i...", t, K), others, np.tensordot(first, tensor, 1))
+            )
         return np.concatenate(results)

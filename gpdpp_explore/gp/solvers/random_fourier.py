@@ -6,7 +6,7 @@ import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, require_dense
+from ..._core.checks import DENSE_LIMIT, Array, Indices, Seed, as_count, as_generator, require_dense
 from ..._core.differentiable import Traced, cosines_and_sines, distances
 from ..._core.woodbury import Sums
 from ...kernels import Kernel
@@ -21,7 +21,7 @@ class _Waves:
 
     frequencies: Traced
     amplitudes: Traced
-    owners: Array  # the summand that each feature belongs to
+    owners: Indices  # the summand that each feature belongs to
     origin: Array  # far from zero, a phase would be lost to rounding
 
     def unscaled(self, x: Array, frequencies: Traced) -> Traced:
@@ -81,9 +81,14 @@ class RandomFourier(Solver):
         def term(rows: slice, frequencies: Traced, noise: Traced, level: Traced) -> Sums:
             return Sums.of(waves.unscaled(x[rows], frequencies), y[rows] - level, noise**2)
 
-        sums, a = Sums.over(feature_blocks(len(x), len(waves.owners)), term, waves.frequencies, noise, level), waves.amplitudes
+        sums, a = (
+            Sums.over(feature_blocks(len(x), len(waves.owners)), term, waves.frequencies, noise, level),
+            waves.amplitudes,
+        )
         return waves, Sums(a[:, None] * sums.gram * a, a * sums.projection, sums.rest)
 
     @staticmethod
     def _require_room(frequencies: int) -> None:
-        require_dense(2 * frequencies, "The matrix of two features for each frequency", DENSE_LIMIT, "Use fewer frequencies.")
+        require_dense(
+            2 * frequencies, "The matrix of two features for each frequency", DENSE_LIMIT, "Use fewer frequencies."
+        )

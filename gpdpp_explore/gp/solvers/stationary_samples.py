@@ -33,5 +33,5 @@ def on_lattice(kernel: Kernel, lattice: Lattice, size: int, rng: np.random.Gener
         if stretch == 1 and (factor := pivoted_factor(kernel, lattice.nodes, ROUNDING)).is_complete:
             return rng.standard_normal((size, len(factor.rows))) @ factor.rows
     raise ValueError(
-        "This kernel reaches too far beyond so large a grid to be sampled exactly. Use gp.RandomFourier(), or fewer nodes."
+        "This kernel reaches too far beyond so large a grid to be sampled exactly. Use gp.RandomFourier()."
     )

@@ -34,7 +34,7 @@ class _Line:
     def of(cls, x: Array) -> "_Line":
         if x.shape[1] > 1:
             raise ValueError(
-                f"Toeplitz needs one column, but x has {x.shape[1]}. Use gp.Kronecker() on a full grid, else gp.VFE(200)."
+                f"Toeplitz needs one column, but x has {x.shape[1]}. Use gp.Kronecker() on a grid, else gp.VFE(200)."
             )
         order = np.argsort(x[:, 0], kind="stable")
         line = cls(order, x.min(), np.ptp(x) / max(len(x) - 1, 1) or 1.0)
