@@ -134,8 +134,8 @@ def toeplitz():
 
 
 def kronecker():
-    print("Kronecker, 500 × 500: mean and variance on a grid of 100 × 100")
-    axis, new_axis = np.linspace(0, 100, 500), np.linspace(0.3, 99.7, 100)
+    print("Kronecker, 500 × 500: mean and variance at 3 × 3 points; GPy's model adds gradients unasked")
+    axis, new_axis = np.linspace(0, 100, 500), np.linspace(10, 90, 3)  # GPy's variance takes 2 MB a point
     x, x_new = all_points([axis, axis]), all_points([new_axis, new_axis])
     y = truth(x).prod(axis=1) + NOISE * np.random.default_rng(0).standard_normal(len(x))
 
@@ -144,7 +144,7 @@ def kronecker():
         model = GPy.models.GPKroneckerGaussianRegression(
             axis[:, None], axis[:, None], y.reshape(500, 500), *factors, noise_var=NOISE**2
         )
-        return model.predict(new_axis[:, None], new_axis[:, None])[0].reshape(100, 100).T
+        return model.predict(new_axis[:, None], new_axis[:, None])[0].reshape(3, 3).T
 
     compare({OURS: lambda: ours(gp.Kronecker(), x, y, x_new), "GPy": gpy}, 1.5, 7, truth(x_new).prod(axis=1))
 

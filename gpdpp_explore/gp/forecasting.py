@@ -4,7 +4,8 @@
 
 The trend is a line with a smooth bend, without which slow changes would pass for long cycles. The scale and the
 cycles are chosen by marginal likelihood, less a charge for each cycle's parameters. The band is then widened if the
-model's own forecasts, made from earlier in the series, fell outside it too often.
+model's own forecasts, made from earlier in the series, fell outside it too often. A long series is first averaged
+over bins.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,15 +15,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.caveats import warn, without_caveats
-from .._core.checks import DENSE_LIMIT, Array, Indices, as_inputs, as_targets, require_dense
+from .._core.checks import Array, Indices, as_inputs, as_targets
 from ..kernels import Kernel, Linear, LocalPeriodic, Matern, Sum
+from .binning import EXACT_POINTS, bin_width, binned
 from .model import GaussianProcess
-from .periods import candidate_periods, detrended
+from .periods import candidate_periods, clear_periods, detrended
 from .posterior import Z_95, Posterior
 from .transforms import LogScale, PlainScale
 
 FEWEST_POINTS = 3
-# Parameters are learned from at most this many points. The forecast itself uses them all.
+# Parameters are learned from at most this many points. The forecast itself uses up to EXACT_POINTS.
 LEARNING_POINTS = 400
 MOST_CYCLES = 2
 REHEARSALS = 8
@@ -53,6 +55,9 @@ class Recipe:
     scale: LogScale | PlainScale
     score: float = 0.0
     widening: float = 1.0
+    width: float = 0.0  # of the bins, if the model is of their averages
+    bins: int = 0
+    scatter: float = 0.0  # the variance within a bin
 
     @property
     def summands(self) -> tuple[Kernel, ...]:
@@ -66,12 +71,14 @@ class Recipe:
     def band(self, posterior: Posterior, x_new: Array) -> tuple[Array, Array]:
         """For new observations, in the units of y."""
         mean = posterior.mean(x_new)
-        half_width = Z_95 * self.widening * np.sqrt(posterior.variance(x_new, noisy=True))
+        half_width = Z_95 * np.sqrt(self.widening**2 * posterior.variance(x_new, noisy=True) + self.scatter)
         return self.scale.back(mean - half_width), self.scale.back(mean + half_width)
 
     def predict(self, x: Array, y: Array, x_new: Array) -> Forecast:
+        centres, means, _ = binned(x, y, self.width)
+        kept = _thinned(len(centres), EXACT_POINTS)
         with without_caveats():
-            posterior = self.model.condition(x, self.scale.forward(y))
+            posterior = self.model.condition(centres[kept], self.scale.forward(means[kept]))
         mean, back = posterior.mean(x_new), self.scale.back
         others = [part.mean(x_new) for part in posterior.parts[2:]]
         names = ["drift", *(f"cycle {number + 1}" for number in range(len(self.periods)))]
@@ -83,8 +90,14 @@ class Recipe:
         notes = [f"Found a cycle with a period of {spell(period)}." for period in self.periods] or ["Found no cycle."]
         if isinstance(self.scale, LogScale):
             notes.append("Modelled log y, since the changes grow with the level.")
-        if points > LEARNING_POINTS:
-            notes.append(f"Learned the kernel from {LEARNING_POINTS} of the points, then used all {points:,}.")
+        used, what = self.bins or points, "points"
+        if used < points:
+            notes.append(f"Averaged the {points:,} points over {used:,} bins, each {spell(self.width)} wide.")
+            what = "bins"
+        if used > LEARNING_POINTS:
+            half = EXACT_POINTS // 2
+            then = f"all {used:,}" if used <= EXACT_POINTS else f"the latest {half:,} and a scatter of {half:,} more"
+            notes.append(f"Learned the kernel from {LEARNING_POINTS} of the {what}, then used {then}.")
         if self.widening >= 1.05:
             notes.append(f"Widened the band {self.widening:.1f}-fold, since its forecasts of the past were too sure.")
         if points < 12:
@@ -92,46 +105,53 @@ class Recipe:
         return tuple(notes)
 
 
-def forecast(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> Forecast:
-    """Forecast the series y(x) at `x_new`. x may be in any units and any order, uneven, and with gaps."""
+def forecast(x: ArrayLike, y: ArrayLike, x_new: ArrayLike, progress: Callable[[str], object] = lambda _: None) -> Forecast:
+    """Forecast the series y(x) at `x_new`. x may be in any units and any order, uneven, with gaps, and of any length.
+
+    `progress` hears what is being tried, at every step, and can end the work by raising.
+    """
     inputs = as_inputs(x)
     if inputs.shape[1] > 1:
         raise ValueError(f"x must be one column of times, not {inputs.shape[1]}. For more, use gp.GaussianProcess.")
     times, values = inputs[:, 0], as_targets(y, len(inputs))
     wanted = as_inputs(x_new, "x_new", columns=1)[:, 0]
-    recipe = learn_recipe(times, values)
+    recipe = learn_recipe(times, values, progress)
+    progress("Forecasting")
     if len(times) < 6:
         warn(f"x has only {len(times)} points, so the forecast and its band are guesses.")
     return recipe.predict(times, values, wanted)
 
 
-def learn_recipe(x: Array, y: Array, report: Callable[[str], None] = lambda _: None) -> Recipe:
-    """`report` hears what is being tried, and can end the search by raising."""
-    require_dense(len(x), "x", DENSE_LIMIT, "Forecast from the latest rows, or from averages over longer steps.")
+def learn_recipe(x: Array, y: Array, report: Callable[[str], object] = lambda _: None) -> Recipe:
     if len(np.unique(x)) < FEWEST_POINTS:
         raise ValueError(f"x has {len(np.unique(x))} distinct value(s). A forecast needs at least {FEWEST_POINTS}.")
     order = np.lexsort((y, x))
-    x, y, kept = x[order], y[order], _thinned(len(x))
+    report("Looking for cycles")
+    all_y, width = y[order], bin_width(x[order], y[order])
+    x, y, bins = binned(x[order], all_y, width)
+    kept, clear = _thinned(len(x)), clear_periods(x, y, width) if width else []
     # Where y hardly varies beside its level, its logarithm is as good as a straight line.
-    could_be_log = y.min() > 0 and y.max() > 1.5 * y.min() and len(x) >= 12
+    could_be_log = all_y.min() > 0 and y.max() > 1.5 * y.min() and len(x) >= 12
     scales: list[LogScale | PlainScale] = [PlainScale(), *([LogScale.of(y[kept])] if could_be_log else [])]
     with without_caveats():
-        best = max((_best_on_scale(x, y, kept, scale, report) for scale in scales), key=lambda recipe: recipe.score)
+        best = max((_best_on_scale(x, y, kept, scale, clear, report) for scale in scales), key=lambda recipe: recipe.score)
         report("Checking the band on the past")
-        return replace(best, widening=_widening(best.model, x, best.scale.forward(y)))
+        z = best.scale.forward(y)
+        scatter = float(np.mean((best.scale.forward(all_y) - z[bins]) ** 2))
+        return replace(best, widening=_widening(best.model, x, z), width=width, bins=len(x), scatter=scatter)
 
 
-def _thinned(points: int) -> Indices:
+def _thinned(points: int, most: int = LEARNING_POINTS) -> Indices:
     """The latest points, which show the fine structure, and a scatter of the rest, which shows the slow."""
-    if points <= LEARNING_POINTS:
+    if points <= most:
         return np.arange(points)
-    recent = LEARNING_POINTS // 2
-    scatter = np.random.default_rng(0).choice(points - recent, LEARNING_POINTS - recent, replace=False)
+    recent = most // 2
+    scatter = np.random.default_rng(0).choice(points - recent, most - recent, replace=False)
     return np.concatenate([np.sort(scatter), np.arange(points - recent, points)])
 
 
 def _best_on_scale(
-    all_x: Array, y: Array, kept: Indices, scale: LogScale | PlainScale, report: Callable[[str], None]
+    all_x: Array, y: Array, kept: Indices, scale: LogScale | PlainScale, clear: list[float], report: Callable[[str], object]
 ) -> Recipe:
     all_z = scale.forward(y)
     x, z, span = all_x[kept], all_z[kept], float(np.ptp(all_x))
@@ -154,7 +174,7 @@ def _best_on_scale(
     bend, drift = Matern(span / 2, wiggle**2, nu=1.5), Matern(span / 20, wiggle**2 / 4, nu=0.5)
     base = GaussianProcess(line + bend + drift, roughness / 2, mean=float(z.mean()))
     best = fitted(base, "Fitting a trend")
-    candidates = candidate_periods(all_x, all_z)
+    candidates = candidate_periods(all_x, all_z, clear)
     for cycle in range(MOST_CYCLES):
         fresh = [p for p in candidates if all(abs(np.log(p / known)) > 0.2 for known in best.periods)]
         starts = sorted((with_cycle(base, p) for p in fresh), key=lambda model: -model.log_marginal_likelihood(x, z))
@@ -171,7 +191,7 @@ def _widening(model: GaussianProcess, x: Array, z: Array) -> float:
     """How much larger than it expected the model's errors were, in forecasts from the second half of the series."""
     errors = []
     for cut in np.unique(np.linspace(len(x) / 2, len(x), REHEARSALS, endpoint=False).astype(int)):
-        past, future = _thinned(cut), slice(cut, cut + max(1, len(x) // 8))
+        past, future = _thinned(cut), slice(cut, cut + max(1, len(x) // 8), 1 + len(x) // 8000)
         posterior = model.condition(x[past], z[past])
         errors.append((z[future] - posterior.mean(x[future])) / np.sqrt(posterior.variance(x[future], noisy=True)))
     return max(1.0, float(np.sqrt(np.mean(np.concatenate(errors) ** 2))))

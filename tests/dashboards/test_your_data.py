@@ -80,6 +80,20 @@ def test_constant_and_very_short_series(session, text):
     assert session.view.main.title == "it's.csv"
 
 
+def test_a_long_table_is_used_whole_and_the_page_says_how(session, tmp_path, monkeypatch):
+    t = np.arange(30_000)
+    text = "t,v\n" + "".join(map("{},{:.2f}\n".format, t, np.sin(t / 90) + np.random.default_rng(0).normal(0, 0.2, len(t))))
+    upload(session, text)
+    assert "Averaged the 30,000 points over" in " ".join(session.view.side[1].lines)
+    assert max(np.size(getattr(mark, "x", 0)) for mark in session.view.main.marks) <= 4000
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "it's.csv").write_text(text)
+    for tab in ("Forecast", "Back-test"):
+        operate(session, "Idea", tab)
+        assert_code_prints_what_is_on_screen(session)
+    assert float(session.view.side[0].cells[0][0]) < 0.25
+
+
 def test_the_experiments_tell_the_truth(session):
     sentence, series = experiment(session, 0), data.co2()
     test = session.settings.answer.back_test

@@ -64,6 +64,19 @@ def test_bad_input(x, y, message):
         gp.forecast(x, y, [5])
 
 
+@pytest.mark.parametrize(("period", "words"), [(480, "over 3,000 bins, each 20 wide"), (7, "the latest 2,000 and")])
+def test_a_long_series_keeps_its_cycle_and_a_band_for_single_points(period, words):
+    x, heard = np.arange(60_500), []
+    truth = x / 1e4 + 2 * np.sin(2 * np.pi * x / period)
+    y = truth + np.random.default_rng(0).standard_normal(len(x))
+    result = gp.forecast(x[:60_000], y[:60_000], x[60_000:], progress=heard.append)
+    assert result.periods[0] == pytest.approx(period, rel=1e-3)
+    assert scores.rmse(result.mean, truth[60_000:]) < 0.25
+    assert 0.92 < scores.coverage(result.lower, result.upper, y[60_000:]) < 0.98
+    assert words in " ".join(result.notes)
+    assert "Trying a cycle" in heard
+
+
 def test_the_naive_forecast_repeats_the_last_cycle():
     x, y = np.arange(8.0), np.arange(10.0, 18)
     assert scores.repeat_last_cycle(x, y, np.arange(8.0, 13), period=3.1).tolist() == [15, 16, 17, 15, 16]

@@ -11,8 +11,8 @@ from .work import EXAMPLES, Reading
 def as_csv(s: Settings) -> File:
     series, outlook, test = s.answer.reading.series, s.answer.outlook, s.answer.back_test
     if s.tab == BACK_TEST and test:
-        name, x, f, rows = "back-test.csv", series.x[test.cut :], test.forecast, slice(None)
-        more = [(series.y_name, series.y[test.cut :]), ("naive forecast", test.naive)]
+        name, x, f, rows = "back-test.csv", series.x[test.rows], test.forecast, slice(None)
+        more = [(series.y_name, series.y[test.rows]), ("naive forecast", test.naive)]
     elif outlook:
         f, rows = outlook.forecast, slice(outlook.past, outlook.past + s.steps)
         name, x = "forecast.csv", outlook.x[rows]
@@ -30,13 +30,12 @@ def reading_code(reading: Reading) -> str:
     else:
         stated = "".join(f", {name}={value!r}" for name, value in vars(source.spelling).items() if value is not None)
         call = f"read_series({source.origin.name!r}, x={series.x_name!r}, y={series.y_name!r}{stated})"
-    latest = f"[-{len(series.x)}:]" if reading.rows > len(series.x) else ""
     return f"""\
 import numpy as np
 from gpdpp_explore import data, gp
 
 series = data.{call}
-x, y = series.x{latest}, series.y{latest}
+x, y = series.x, series.y
 """
 
 
@@ -45,13 +44,13 @@ def code(s: Settings) -> str:
     style = f"z.{decimals(reading)}f"
     if s.tab == BACK_TEST and test:
         return f"""{reading_code(reading)}
-(x, x_test), (y, y_test) = np.split(x, [{test.cut}]), np.split(y, [{test.cut}])
-result = gp.forecast(x, y, x_test)
+rows = {test.cut} + np.linspace(0, len(x) - {test.cut + 1}, {len(test.rows)}).round().astype(int)
+result, y_test = gp.forecast(x[:{test.cut}], y[:{test.cut}], x[rows]), y[rows]
 print(f"RMSE: {{np.sqrt(np.mean((result.mean - y_test) ** 2)):{style}}}")
 print(f"In band: {{np.mean((result.lower <= y_test) & (y_test <= result.upper)):.0%}}")
 """
     return f"""{reading_code(reading)}
-step = np.median(np.diff(np.unique(x)))
+step = {reading.step!r}
 result = gp.forecast(x, y, x[-1] + step * np.arange(1, {s.steps + 1}))
 print(f"Forecast: {{result.mean[-1]:{style}}}")
 print(f"95% band: {{result.lower[-1]:{style}}} to {{result.upper[-1]:{style}}}")

@@ -12,7 +12,7 @@ from ....widgets.marks import Band, Line, Mark, Points, Role, Rule
 from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
 from ..._lanes import Lane, lanes_figure
 from .settings import BACK_TEST, COMPONENTS, Settings
-from .work import FEWEST_FOR_BACK_TEST, BackTest, Outlook, Reading, cut_of
+from .work import FEWEST_FOR_BACK_TEST, BackTest, Outlook, Reading, cut_of, evenly
 
 UNFINISHED = "The work was stopped. Press Start again, under More."
 
@@ -23,7 +23,7 @@ def short(text: str, width: int = 48) -> str:
 
 def decimals(reading: Reading) -> int:
     """Enough to show a thousandth of the series' range."""
-    size = np.ptp(reading.series.y) or abs(reading.series.y[0]) or 1
+    size = reading.spread or abs(reading.series.y[0]) or 1
     return int(np.clip(3 - np.floor(np.log10(size)), 0, 15))
 
 
@@ -41,6 +41,7 @@ def y_axis(reading: Reading, y: Array, *bands: Array) -> Axis:
 
 
 def dots(x: Array, y: Array, label: str = "", hollow: bool = False) -> Points:
+    x, y = x[evenly(len(x))], y[evenly(len(x))]
     radius = 3 if len(x) < 150 else 1.8 if len(x) < 1000 else 1.1
     return Points(x, y, radius, hollow and len(x) < 150, role="data", label=label)
 
@@ -64,7 +65,8 @@ def notes(reading: Reading, assumed: Sequence[str] = ()) -> Notes:
 def forecast_figure(s: Settings, outlook: Outlook, since: float, steps: int) -> Figure:
     reading, f = s.answer.reading, outlook.forecast
     series, end = reading.series, outlook.past + steps
-    start, rows = int(np.searchsorted(outlook.x, since)), series.x >= since
+    start, first = int(np.searchsorted(outlook.x, since)), np.searchsorted(series.x, since)
+    rows = first + evenly(len(series.x) - first)
     fitted, ahead = slice(start, outlook.past), slice(outlook.past - 1, end)
     marks = [
         Band(outlook.x[ahead], f.lower[ahead], f.upper[ahead], label="95% band for y"),
@@ -73,7 +75,7 @@ def forecast_figure(s: Settings, outlook: Outlook, since: float, steps: int) -> 
         dots(series.x[rows], series.y[rows], "Data"),
     ]
     # The axes have room for the opening forecast at least, so that they hold still below it.
-    room = slice(outlook.past, max(end, outlook.past + (0 if start else reading.most_steps // 2)))
+    room = slice(outlook.past, max(end, outlook.past + (0 if since > reading.since else reading.most_steps // 2)))
     up = y_axis(reading, np.concatenate([series.y[rows], f.mean[room]]), f.lower[room], f.upper[room])
     return Figure(title_of(reading), x_axis(reading, since, outlook.x[room][-1]), up, marks)
 
@@ -108,15 +110,16 @@ def naive_name(test: BackTest) -> str:
 
 
 def back_test_figure(reading: Reading, test: BackTest) -> Figure:
-    (x, x_test), (y, truth) = (np.split(column, [test.cut]) for column in (reading.series.x, reading.series.y))
-    f, recent = test.forecast, slice(-max(2 * len(x_test), 30), None)
+    x, y, f = reading.series.x, reading.series.y, test.forecast
+    x_test, truth, first = x[test.rows], y[test.rows], max(0, test.cut - max(2 * (len(x) - test.cut), 30))
+    recent = first + evenly(test.cut - first)
     marks: list[Mark] = [
         Band(x_test, f.lower, f.upper, label="95% band for y"),
         Line(x_test, test.naive, width=1.5, dashed=True, role="rival", label=naive_name(test)),
         Line(x_test, f.mean, width=2, label="GP"),
         dots(x[recent], y[recent]),
         dots(x_test, truth, "Data", hollow=True),
-        Rule(x=(x[-1] + x_test[0]) / 2, text="held back", role="focus"),
+        Rule(x=(x[test.cut - 1] + x_test[0]) / 2, text="held back", role="focus"),
     ]
     up = y_axis(reading, np.concatenate([y[recent], truth]), f.lower, f.upper)
     return Figure(title_of(reading), x_axis(reading, x[recent][0], x_test[-1]), up, marks)
@@ -124,7 +127,7 @@ def back_test_figure(reading: Reading, test: BackTest) -> Figure:
 
 def back_test_scores(reading: Reading, test: BackTest) -> tuple[float, float, float]:
     """The RMSE of the GP and of the naive forecast, and the share of the truth inside the band."""
-    f, truth = test.forecast, reading.series.y[test.cut :]
+    f, truth = test.forecast, reading.series.y[test.rows]
     return scores.rmse(f.mean, truth), scores.rmse(test.naive, truth), scores.coverage(f.lower, f.upper, truth)
 
 
@@ -132,19 +135,16 @@ def scores_table(reading: Reading, test: BackTest) -> Table:
     ours, naive, covered = back_test_scores(reading, test)
     cells = [[fixed(ours, decimals(reading)), f"{covered:.0%}"], [fixed(naive, decimals(reading)), "no band"]]
     best: tuple[int, int, Role] = (0, 0, "model") if ours <= naive else (1, 0, "rival")
-    title = f"Back-test on the last {len(test.naive):,} of {len(reading.series.x):,}"
-    return Table(title, ["RMSE", "In band"], ["GP", naive_name(test)], cells, [best])
+    held_back = len(reading.series.x) - test.cut
+    title = f"Back-test on the last {held_back:,} of {len(reading.series.x):,}"
+    footnote = f"Scored on {len(test.rows):,} of them, evenly spread." * (len(test.rows) < held_back)
+    return Table(title, ["RMSE", "In band"], ["GP", naive_name(test)], cells, [best], footnote=footnote)
 
 
 def caption(s: Settings) -> str:
     reading, test = s.answer.reading, s.answer.back_test
     if reading.source != s.source:
         return "These are the last data that could be read."
-    if reading.rows > len(reading.series.x):
-        return (
-            f"With {reading.rows:,} rows the table is too long for the exact GP on this page, so only the latest "
-            f"{len(reading.series.x):,} are used. To use it all, average it over longer steps."
-        )
     if not s.answer.outlook:
         return UNFINISHED
     if s.tab == BACK_TEST and not cut_of(reading, s.held_back):
@@ -155,6 +155,8 @@ def caption(s: Settings) -> str:
         )
     if s.tab == COMPONENTS:
         return "The trend changes slowly, and the drift wanders about it. Beyond the data the drift fades."
+    if reading.since > reading.series.x[0]:
+        return "The picture shows only the end of this long series."
     return "Upload or paste your own table: a column of dates or numbers, and one of values."
 
 
@@ -181,7 +183,7 @@ def view(s: Settings) -> View:
 
     f, last = outlook.forecast, outlook.past + s.steps - 1
     side: list[Figure | Notes] = [close_up(s, outlook), notes(reading, f.notes)]
-    main = components_figure(s, outlook) if s.tab == COMPONENTS else forecast_figure(s, outlook, x[0], s.steps)
+    main = components_figure(s, outlook) if s.tab == COMPONENTS else forecast_figure(s, outlook, reading.since, s.steps)
     shares = [
         fixed(values[last], 3 if f.log and i else decimals(reading)) for i, values in enumerate(f.components.values())
     ]

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from .... import data, gp
-from ...._core.checks import Array
+from ...._core.checks import Array, Indices
 from ....data.calendar import duration
 from ....data.table import UNSTATED, Spelling, Table
 from ....gp import scores
+from ....gp.binning import bin_width, typical_step
 from ....gp.forecasting import FEWEST_POINTS, learn_recipe
 from ....widgets.controls import File
 
 EXAMPLES = {"Mauna Loa CO₂": data.co2, "The Nile": data.nile, "Sunspots": data.sunspots}
-MOST_POINTS = 4000  # keeps the page under 1 GB
+MOST_SHOWN = 4000  # dots in a figure, and rows scored in a back-test
 MOST_STEPS = 1500
 FEWEST_FOR_BACK_TEST = 8
 
@@ -39,17 +40,23 @@ class Listener:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """`series` is the latest part of the `rows` that were read."""
+    """A forecast goes ahead by `step`: the series' own, or the width of the bins that a long one is averaged over."""
 
     source: Source
     series: data.Series
-    rows: int
+    step: float
 
-    @property
-    def step(self) -> float:
-        return float(np.median(np.diff(np.unique(self.series.x))))
+    @cached_property
+    def since(self) -> float:
+        """Where the picture starts. Beside all of a long series, the forecast would be a sliver."""
+        x = self.series.x
+        return float(x[0] if len(x) <= MOST_SHOWN else max(x[0], x[-1] - 2 * MOST_STEPS * self.step))
 
-    @property
+    @cached_property
+    def spread(self) -> float:
+        return float(np.ptp(self.series.y))
+
+    @cached_property
     def most_steps(self) -> int:
         """Half the length of the series."""
         return int(np.clip(np.ptp(self.series.x) / self.step / 2, 2, MOST_STEPS))
@@ -66,12 +73,17 @@ class Outlook:
 
 @dataclass(frozen=True, eq=False)
 class BackTest:
-    """A forecast of the rows from `cut` on, by a model that has seen none of them."""
+    """A forecast of the rows from `cut` on, by a model that has seen none of them. It is scored on `rows`."""
 
     percent: int
     cut: int
+    rows: Indices
     forecast: gp.Forecast
     naive: Array
+
+
+def evenly(rows: int) -> Indices:
+    return np.linspace(0, rows - 1, min(rows, MOST_SHOWN)).round().astype(np.intp)
 
 
 @lru_cache(maxsize=1)
@@ -82,11 +94,10 @@ def table(file: File) -> Table:
 @lru_cache(maxsize=8)
 def read(source: Source) -> Reading:
     origin = source.origin
-    whole = EXAMPLES[origin]() if isinstance(origin, str) else table(origin).series(source.x, source.y, source.spelling)
-    series = replace(whole, x=whole.x[-MOST_POINTS:], y=whole.y[-MOST_POINTS:])
+    series = EXAMPLES[origin]() if isinstance(origin, str) else table(origin).series(source.x, source.y, source.spelling)
     if (distinct := len(np.unique(series.x))) < FEWEST_POINTS:
         raise ValueError(f"“{series.x_name}” has only {distinct} distinct value(s). A forecast needs {FEWEST_POINTS}.")
-    return Reading(source, series, len(whole.x))
+    return Reading(source, series, bin_width(series.x, series.y) or typical_step(series.x))
 
 
 def forecast_from(series: data.Series, rows: int, x_new: Array, listener: Listener) -> gp.Forecast:
@@ -100,11 +111,13 @@ def forecast_from(series: data.Series, rows: int, x_new: Array, listener: Listen
 @lru_cache(maxsize=8)
 def look_ahead(reading: Reading, listener: Listener) -> Outlook:
     series = reading.series
-    past = np.unique(series.x)[:: -1 - len(series.x) // 2000][::-1]
+    past = np.unique(series.x[series.x >= reading.since])
+    past = past[:: -1 - len(past) // 3001][::-1]
     x = np.concatenate([past, series.x[-1] + reading.step * np.arange(1, reading.most_steps + 1)])
     return Outlook(x, len(past), forecast_from(series, len(series.x), x, listener))
 
 
+@lru_cache(maxsize=8)
 def cut_of(reading: Reading, percent: int) -> int | None:
     """The first row held back, unless that leaves too little to learn from."""
     x = reading.series.x
@@ -116,6 +129,7 @@ def cut_of(reading: Reading, percent: int) -> int | None:
 def look_back(reading: Reading, percent: int, listener: Listener) -> BackTest | None:
     if (cut := cut_of(reading, percent)) is None:
         return None
-    (x, x_test), y = np.split(reading.series.x, [cut]), reading.series.y[:cut]
+    rows = cut + evenly(len(reading.series.x) - cut)
+    x, y, x_test = reading.series.x[:cut], reading.series.y[:cut], reading.series.x[rows]
     forecast = forecast_from(reading.series, cut, x_test, listener)
-    return BackTest(percent, cut, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None)))
+    return BackTest(percent, cut, rows, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None)))
