@@ -29,11 +29,12 @@ class ToeplitzMatrix:
         """T is a corner of a circulant matrix twice its size, which an FFT makes diagonal."""
         return self._filtered(rows, self._spectrum)
 
-    def solve(self, rows: Array) -> Array:
-        def precondition(residual: Array) -> Array:
-            return self._filtered(residual, self._inverse_spectrum)
+    def precondition(self, rows: Array) -> Array:
+        """That circulant's inverse is nearly T's, but for the two ends."""
+        return self._filtered(rows, self._inverse_spectrum)
 
-        return conjugate_gradients(self.times, rows, precondition, self.max_iterations, WAY_OUT).solution
+    def solve(self, rows: Array) -> Array:
+        return conjugate_gradients(self.times, rows, self.precondition, self.max_iterations, WAY_OUT).solution
 
     def solve_many(self, rows: Array) -> Array:
         """The same, at the price of one solve for all: its result gives the inverse, which needs a step or two."""

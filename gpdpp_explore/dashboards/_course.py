@@ -7,7 +7,7 @@ from typing import Any
 from ..widgets.lesson import Lesson
 from ..widgets.navigation import Card, Link
 
-PARTS = {"gaussian_processes": "Gaussian processes", "diverse_subsets": "Diverse subsets"}
+PARTS = {"gaussian_processes": "Gaussian processes", "large_data": "Large data", "diverse_subsets": "Diverse subsets"}
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,30 @@ _IN_ORDER = (
         "your_data",
         "Your data",
         "Upload or paste a series, and get a forecast with an honest band.",
+    ),
+    Entry(
+        "large_data",
+        "random_features",
+        "Random features",
+        "Draw frequencies from a kernel’s spectrum, and watch their waves add up to it.",
+    ),
+    Entry(
+        "large_data",
+        "inducing_points",
+        "Inducing points",
+        "Let a few points stand in for all the data, and see what each method loses.",
+    ),
+    Entry(
+        "large_data",
+        "structured_grids",
+        "Structured grids",
+        "Find the pattern in K that a grid makes, then lend it to scattered data.",
+    ),
+    Entry(
+        "large_data",
+        "scaling",
+        "Scaling",
+        "Race the solvers to a million points, and learn which to use when.",
     ),
     Entry(
         "diverse_subsets",

@@ -33,5 +33,7 @@ def binned(x: Array, y: Array, width: float) -> tuple[Array, Array, Indices]:
     if not width:
         return x, y, np.arange(len(x))
     last = x.max()
-    _, bins, counts = np.unique(-np.floor((last - x + typical_step(x) / 2) / width), return_inverse=True, return_counts=True)
+    _, bins, counts = np.unique(
+        -np.floor((last - x + typical_step(x) / 2) / width), return_inverse=True, return_counts=True
+    )
     return last + np.bincount(bins, x - last) / counts, np.bincount(bins, y) / counts, bins

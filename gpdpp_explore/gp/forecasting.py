@@ -105,7 +105,9 @@ class Recipe:
         return tuple(notes)
 
 
-def forecast(x: ArrayLike, y: ArrayLike, x_new: ArrayLike, progress: Callable[[str], object] = lambda _: None) -> Forecast:
+def forecast(
+    x: ArrayLike, y: ArrayLike, x_new: ArrayLike, progress: Callable[[str], object] = lambda _: None
+) -> Forecast:
     """Forecast the series y(x) at `x_new`. x may be in any units and any order, uneven, with gaps, and of any length.
 
     `progress` hears what is being tried, at every step, and can end the work by raising.
@@ -134,7 +136,9 @@ def learn_recipe(x: Array, y: Array, report: Callable[[str], object] = lambda _:
     could_be_log = all_y.min() > 0 and y.max() > 1.5 * y.min() and len(x) >= 12
     scales: list[LogScale | PlainScale] = [PlainScale(), *([LogScale.of(y[kept])] if could_be_log else [])]
     with without_caveats():
-        best = max((_best_on_scale(x, y, kept, scale, clear, report) for scale in scales), key=lambda recipe: recipe.score)
+        best = max(
+            (_best_on_scale(x, y, kept, scale, clear, report) for scale in scales), key=lambda recipe: recipe.score
+        )
         report("Checking the band on the past")
         z = best.scale.forward(y)
         scatter = float(np.mean((best.scale.forward(all_y) - z[bins]) ** 2))
@@ -151,7 +155,12 @@ def _thinned(points: int, most: int = LEARNING_POINTS) -> Indices:
 
 
 def _best_on_scale(
-    all_x: Array, y: Array, kept: Indices, scale: LogScale | PlainScale, clear: list[float], report: Callable[[str], object]
+    all_x: Array,
+    y: Array,
+    kept: Indices,
+    scale: LogScale | PlainScale,
+    clear: list[float],
+    report: Callable[[str], object],
 ) -> Recipe:
     all_z = scale.forward(y)
     x, z, span = all_x[kept], all_z[kept], float(np.ptp(all_x))

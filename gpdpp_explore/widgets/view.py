@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from .marks import Mark, Role
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 # Takes the settings and a point of the figure, and returns new settings.
 PointAction = Callable[[Any, float, float], Any]
 
@@ -106,6 +108,17 @@ def number(value: float, digits: int = 3) -> str:
 
 def fixed(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def scientific(value: float) -> str:
+    """Two digits and a power of ten: 1.7×10¹⁴."""
+    digits, power = f"{value:.1e}".split("e")
+    return f"{digits.replace('-', '−')}×10{str(int(power)).translate(_RAISED)}" if value else "0"
+
+
+def size_in_bytes(count: float) -> str:
+    thousands = min(int(math.log10(count) // 3), 4)
+    return f"{number(count / 1000**thousands, 2)} {('bytes', 'kB', 'MB', 'GB', 'TB')[thousands]}"
 
 
 def ceiling(value: float) -> float:

@@ -82,7 +82,9 @@ def test_constant_and_very_short_series(session, text):
 
 def test_a_long_table_is_used_whole_and_the_page_says_how(session, tmp_path, monkeypatch):
     t = np.arange(30_000)
-    text = "t,v\n" + "".join(map("{},{:.2f}\n".format, t, np.sin(t / 90) + np.random.default_rng(0).normal(0, 0.2, len(t))))
+    text = "t,v\n" + "".join(
+        map("{},{:.2f}\n".format, t, np.sin(t / 90) + np.random.default_rng(0).normal(0, 0.2, len(t)))
+    )
     upload(session, text)
     assert "Averaged the 30,000 points over" in " ".join(session.view.side[1].lines)
     assert max(np.size(getattr(mark, "x", 0)) for mark in session.view.main.marks) <= 4000

@@ -37,7 +37,7 @@ def factors(kernel: Kernel, left: Sequence[Array], right: Sequence[Array]) -> li
     """Kₐ between two lists of coordinates on each axis. The first carries the kernel's variance."""
     if len(left) > 1 and not kernel.separable:
         raise ValueError(
-            f"Kronecker needs a kernel that is a product over the axes, such as RBF or Periodic, and this is not. "
+            "Kronecker needs a kernel that is a product over the axes, such as RBF or Periodic, and this is not. "
             "Use gp.KISS() for a stationary kernel in up to three dimensions, else gp.VFE(200)."
         )
     axes = np.eye(len(left))

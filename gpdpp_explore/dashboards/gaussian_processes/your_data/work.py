@@ -94,7 +94,9 @@ def table(file: File) -> Table:
 @lru_cache(maxsize=8)
 def read(source: Source) -> Reading:
     origin = source.origin
-    series = EXAMPLES[origin]() if isinstance(origin, str) else table(origin).series(source.x, source.y, source.spelling)
+    series = (
+        EXAMPLES[origin]() if isinstance(origin, str) else table(origin).series(source.x, source.y, source.spelling)
+    )
     if (distinct := len(np.unique(series.x))) < FEWEST_POINTS:
         raise ValueError(f"“{series.x_name}” has only {distinct} distinct value(s). A forecast needs {FEWEST_POINTS}.")
     return Reading(source, series, bin_width(series.x, series.y) or typical_step(series.x))
@@ -132,4 +134,6 @@ def look_back(reading: Reading, percent: int, listener: Listener) -> BackTest | 
     rows = cut + evenly(len(reading.series.x) - cut)
     x, y, x_test = reading.series.x[:cut], reading.series.y[:cut], reading.series.x[rows]
     forecast = forecast_from(reading.series, cut, x_test, listener)
-    return BackTest(percent, cut, rows, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None)))
+    return BackTest(
+        percent, cut, rows, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None))
+    )

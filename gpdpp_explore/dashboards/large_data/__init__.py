@@ -1,0 +1,1 @@
+"""Large data: approximations, each beside the exact GP."""

@@ -1,0 +1,104 @@
+"""One synthetic data set, and an approximate posterior drawn over the exact one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ... import gp
+from ..._core.caveats import without_caveats
+from ..._core.checks import Array
+from ...widgets.marks import Band, Line, Mark, Points
+from ...widgets.view import Axis, Figure, fixed
+from .._kernel_figures import X_AXIS
+
+GRID = np.linspace(X_AXIS.low, X_AXIS.high, 201)
+Y_AXIS = Axis("Output y", -3.4, 2.8)
+FLOOR = -2.9  # where inducing points and nodes stand
+
+
+def noisy_wave(x: Array, rng: np.random.Generator) -> Array:
+    return np.sin(1.6 * x) + 0.5 * np.cos(3.1 * x) + rng.normal(0, 0.2, len(x))
+
+
+_rng = np.random.default_rng(1)
+X = np.sort(np.append(_rng.uniform(-4.5, 0.5, 55), _rng.uniform(2, 3.5, 25)))
+Y = noisy_wave(X, _rng)
+DATA_CODE = """\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+rng = np.random.default_rng(1)
+x = np.sort(np.append(rng.uniform(-4.5, 0.5, 55), rng.uniform(2, 3.5, 25)))
+y = np.sin(1.6 * x) + 0.5 * np.cos(3.1 * x) + rng.normal(0, 0.2, len(x))  # synthetic
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """A posterior on the grid."""
+
+    mean: Array
+    sd: Array
+    log_marginal_likelihood: float
+
+    @classmethod
+    def of(cls, model: gp.GaussianProcess, x: Array, y: Array) -> "Curves":
+        with without_caveats():  # a coarse approximation is what the page is there to show
+            f = model.condition(x, y)
+        return cls(f.mean(GRID), np.sqrt(f.variance(GRID)), f.log_marginal_likelihood)
+
+    def edges(self) -> tuple[Array, Array]:
+        return self.mean - gp.posterior.Z_95 * self.sd, self.mean + gp.posterior.Z_95 * self.sd
+
+
+@lru_cache(maxsize=8)
+def curves(model: gp.GaussianProcess) -> Curves:
+    return Curves.of(model, X, Y)
+
+
+def exact(model: gp.GaussianProcess) -> Curves:
+    return curves(replace(model, solver=gp.Exact()))
+
+
+def gap(model: gp.GaussianProcess) -> float:
+    return float(np.abs(curves(model).mean - exact(model).mean).max())
+
+
+def evidence(model: gp.GaussianProcess, name: str = "log p(y)") -> dict[str, str]:
+    both = {name: curves(model), "Exact log p(y)": exact(model)}
+    return {"Largest gap in the mean": fixed(gap(model), 3)} | {
+        label: fixed(f.log_marginal_likelihood, 1) for label, f in both.items()
+    }
+
+
+def model_code(model: gp.GaussianProcess, solver: str, name: str = "log p(y)") -> str:
+    return f"""{DATA_CODE}kernel = kernels.{model.kernel!r}
+model = gp.GaussianProcess(kernel, noise={model.noise}, solver=gp.{solver})
+print(f"{name}: {{model.log_marginal_likelihood(x, y):z.1f}}")
+"""
+
+
+def posterior_marks(ours: Curves, truth: Curves | None, name: str) -> list[Mark]:
+    marks: list[Mark] = [
+        Band(GRID, *ours.edges(), label="95% band for f"),
+        Line(GRID, ours.mean, 3, keep=True, label=name),
+    ]
+    if truth:
+        marks += [Line(GRID, edge, 1, dashed=True, role="rival") for edge in truth.edges()]
+        marks.append(Line(GRID, truth.mean, 2, dashed=True, role="rival", label="Exact GP"))
+    return marks
+
+
+def posterior_figure(model: gp.GaussianProcess, name: str) -> Figure:
+    marks = [
+        *posterior_marks(curves(model), exact(model), name),
+        Points(X, Y, 2.2, role="data", label="Synthetic data"),
+    ]
+    return Figure("Posterior", X_AXIS, Y_AXIS, marks)
+
+
+def small_posterior(model: gp.GaussianProcess, extra: Sequence[Mark] = ()) -> Figure:
+    marks = [*posterior_marks(curves(model), exact(model), ""), *extra]
+    return Figure("Posterior; the exact GP is dashed", X_AXIS, Y_AXIS, [replace(mark, label="") for mark in marks])

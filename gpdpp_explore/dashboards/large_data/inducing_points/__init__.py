@@ -1,0 +1,58 @@
+"""Inducing points: a few inputs stand in for all the data."""
+
+from dataclasses import replace
+
+from ....widgets.lesson import Experiment
+from ....widgets.tabs import tabbed
+from ....widgets.view import fixed
+from .._beside_exact import curves, exact
+from . import matrices, posterior, woodbury
+from .model import MATRICES, POSTERIOR, WOODBURY, Settings, optimise
+
+HUDDLE = Settings(z=tuple(round(-2.4 + 0.1 * i, 1) for i in range(9)))
+
+
+def score(s: Settings) -> str:
+    return fixed(curves(s.model).log_marginal_likelihood, 1)
+
+
+def false_confidence(s: Settings) -> str:
+    ours, truth = (fixed(f.sd[-1]) for f in (curves(s.model), exact(s.model)))
+    return (
+        f"Sure, and wrongly so. At x = 5 its standard deviation is {ours}, where the exact GP says {truth}. "
+        "FITC and VFE add the missing variance back."
+    )
+
+
+def spread_out(s: Settings) -> str:
+    return (
+        f"They spread over the data, from {fixed(min(s.z), 1)} to {fixed(max(s.z), 1)}, and the bound rises from "
+        f"{score(HUDDLE)} to {score(s)}. It cannot pass the exact {fixed(exact(s.model).log_marginal_likelihood, 1)}."
+    )
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Far from every inducing point, is Nyström sure or unsure?",
+        lambda: Settings(method="Nyström"),
+        false_confidence,
+    ),
+    Experiment(
+        "Nine inducing points start in a huddle. Where does VFE move them?", lambda: optimise(HUDDLE), spread_out
+    ),
+    Experiment(
+        "Put a second inducing point exactly on each of the first. Does it help, or break?",
+        lambda: Settings(MATRICES, z=2 * Settings.z),
+        lambda s: f"Neither. Q stays as it was, so the bound is {score(s)} both ways. Only new places add anything.",
+    ),
+    Experiment(
+        "A hundred inducing points for 100,000 data points. How much work is saved?",
+        lambda: Settings(WOODBURY, rows=100_000, rank=100),
+        lambda s: (
+            f"It is {woodbury.saving(s):,.0f} times cheaper. With a tenth of the data it would be only "
+            f"{woodbury.saving(replace(s, rows=s.rows // 10)):,.0f} times, since the dense cost is cubic in n."
+        ),
+    ),
+)
+
+LESSON = tabbed(Settings, {POSTERIOR: posterior, MATRICES: matrices, WOODBURY: woodbury}, EXPERIMENTS)

@@ -1,0 +1,45 @@
+"""K, what the method puts in its place, and the difference."""
+
+import numpy as np
+
+from ...._core.checks import Array
+from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
+from ....widgets.view import Axis, Figure, Notes, View
+from ..._kernel_figures import CELL_CENTRES
+from .._beside_exact import FLOOR, small_posterior
+from .model import Settings, add, factor, handles, numbers
+from .model import code as code
+from .model import controls as controls
+from .posterior import HINT, formula
+
+SHIFT, RAIL = 11.0, -6.2  # between the matrices, and the height of the inducing points under the middle one
+NOTES = {
+    "Nyström": "Nyström takes Q as the whole truth. Where Q fades, it believes that f is zero.",
+    "FITC": "FITC puts back the diagonal, and so treats what Q misses as noise on each point.",
+    "VFE": "VFE fits with Q, but its bound pays for the diagonal of the difference.",
+}
+
+
+def approximation(s: Settings) -> Array:
+    U = factor(s, CELL_CENTRES)
+    return np.where(np.eye(len(U)) * (s.method == "FITC"), 1, U @ U.T)
+
+
+def matrices_figure(s: Settings) -> Figure:
+    K, Q = s.model.kernel(CELL_CENTRES), approximation(s)
+    names = ["K", "Q + diag(K − Q)" if s.method == "FITC" else f"Q, of rank {len(set(s.z))}", "The difference"]
+    marks: list[Mark] = [Line([-5, 5], [RAIL, RAIL], 1, role="muted")]
+    for centre, matrix, name in zip((-SHIFT, 0, SHIFT), (K, Q, K - Q), names, strict=True):
+        marks += [
+            Heatmap(matrix, (centre - 5, centre + 5), (5, -5), limit=1),
+            Line(centre + 5 * np.array([-1, 1, 1, -1, -1]), [5, 5, -5, -5, 5], 1, role="muted"),
+            Texts([centre], [5], [name], shift=(0, 14), role="data"),
+        ]
+    title, across = "Covariances between inputs from −5 to 5", Axis("", -SHIFT - 5.2, SHIFT + 5.2)
+    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], equal_scales=True, click=add)
+
+
+def view(s: Settings) -> View:
+    notes = Notes("What to see", ["Q is exact in the rows and columns of the inducing points.", NOTES[s.method]])
+    small = small_posterior(s.model, [Points(s.z, [FLOOR] * len(s.z), 3.5, role="focus")])
+    return View(matrices_figure(s), [notes, small], HINT, formula(s), numbers(s))

@@ -1,0 +1,115 @@
+"""Woodbury's identity, drawn to scale and priced."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....gp import costs
+from ....gp.inspection import woodbury_inverse
+from ....widgets.controls import Control, Slider
+from ....widgets.marks import Line, Mark, Points, Polygon, Role, Texts
+from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, scientific, size_in_bytes
+from .._beside_exact import X
+from .model import Settings, factor
+
+MOST_ROWS, MOST_RANK = 100_000, 1000
+GAP = 0.42  # for a sign between two blocks, where n is one unit
+
+
+def block(left: float, top: float, width: float, height: float, name: str, role: Role) -> list[Mark]:
+    x, y = left + width * np.array([0, 1, 1, 0]), top - height * np.array([0, 0, 1, 1])
+    return [Polygon(x, y, role=role), Texts([left + width / 2], [top], [name], shift=(0, 12), role=role)]
+
+
+def row_of_blocks(top: float, share: float, terms: list[tuple[str, str]]) -> list[Mark]:
+    """Each term is a shape and its name. `share` is m/n."""
+    shapes = {"whole": (1, 1), "diagonal": (1, 1), "tall": (share, 1), "small": (share, share), "wide": (1, share)}
+    marks, left = list[Mark](), 0.0
+    for shape, name in terms:
+        if shape == "sign":
+            marks.append(Texts([left + GAP / 2 - 0.1], [top - 0.5], [name], role="data"))
+            left += GAP - 0.1
+            continue
+        width, height = shapes[shape]
+        role: Role = (
+            "rival"
+            if shape == "whole"
+            else "focus"
+            if shape == "small"
+            else "muted"
+            if shape == "diagonal"
+            else "model"
+        )
+        if shape == "diagonal":
+            marks.append(Line([left, left + 1], [top, top - 1], 3, role="data"))
+        room = max(width, 0.2)  # a sliver still needs room for its name
+        marks += block(left + (room - width) / 2, top, width, height, name, role)
+        left += room + 0.1
+    return marks
+
+
+def blocks_figure(s: Settings) -> Figure:
+    share = min(s.rank, s.rows) / s.rows
+    covariance = [("whole", "K_y"), ("sign", "="), ("diagonal", "D"), ("sign", "+"), ("tall", "U"), ("wide", "Uᵀ")]
+    inverse = [("whole", "K_y⁻¹"), ("sign", "="), ("diagonal", "D⁻¹"), ("sign", "−")]
+    inverse += [("tall", "D⁻¹U"), ("small", "A⁻¹"), ("wide", "UᵀD⁻¹")]
+    marks = [*row_of_blocks(2.3, share, covariance), *row_of_blocks(1, share, inverse)]
+    across = Axis("", -0.1, 4.2 + 2 * max(share, 0.2))
+    return Figure(
+        "To scale. Only the orange block needs inverting", across, Axis("", -0.05, 2.55), marks, equal_scales=True
+    )
+
+
+def cost_figure(s: Settings) -> Figure:
+    n = np.geomspace(10, MOST_ROWS, 40)
+    here = [costs.dense(s.rows), costs.low_rank(s.rows, s.rank)]
+    marks = [
+        Line(np.log10(n), np.log10(costs.dense(n)), 2, dashed=True, role="rival", label="Dense"),
+        Line(np.log10(n), np.log10(costs.low_rank(n, s.rank)), label="Woodbury"),
+        Points([np.log10(s.rows)] * 2, np.log10(here), 4.5, role="focus"),
+    ]
+    return Figure("Cost", Axis("Points n", 1, 5.1, scale="log"), Axis("Multiplications", 1, 15, scale="log"), marks)
+
+
+def disagreement(s: Settings) -> float:
+    """Between Woodbury's inverse and the dense one, on the other tabs' data."""
+    U = factor(s, X)
+    return float(np.abs(woodbury_inverse(U, s.noise) - np.linalg.inv(U @ U.T + s.noise**2 * np.eye(len(X)))).max())
+
+
+def saving(s: Settings) -> float:
+    return float(costs.dense(s.rows) / costs.low_rank(s.rows, s.rank))
+
+
+def view(s: Settings) -> View:
+    cells = [
+        [scientific(float(costs.dense(s.rows))), size_in_bytes(8 * s.rows**2)],
+        [scientific(float(costs.low_rank(s.rows, s.rank))), size_in_bytes(8 * s.rows * s.rank)],
+    ]
+    footnote = f"On the {len(X)} points of the other tabs, the two inverses differ by {scientific(disagreement(s))}."
+    table = Table("The price", ["Products", "Memory"], ["Dense", "Woodbury"], cells, footnote=footnote)
+    formula = Formula(
+        r"(D + U U^{⊤})^{−1} = D^{−1} − D^{−1} U A^{−1} U^{⊤} D^{−1} \quad A = I + U^{⊤} D^{−1} U"
+        r" \quad U \text{is} [rows] × [rank]",
+        {"rows": f"{s.rows:,}", "rank": f"{s.rank:,}"},
+    )
+    caption = (
+        "D is the diagonal noise, and U Uᵀ = Q." if s.rank <= s.rows else "With m above n, there is nothing to gain."
+    )
+    return View(blocks_figure(s), [table, cost_figure(s)], caption, formula, {"Times cheaper": fixed(saving(s), 1)})
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Data points", s.rows, lambda s, n: replace(s, rows=round(n)), 10, MOST_ROWS, symbol="n"),
+        Slider("Inducing points", s.rank, lambda s, m: replace(s, rank=round(m)), 1, MOST_RANK, symbol="m"),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+n, m = {s.rows}, {s.rank}
+dense = n**3 / 6  # a Cholesky factor of K_y
+woodbury = n * m**2 + m**3 / 6  # U and A, then a factor of A
+print(f"Times cheaper: {{dense / woodbury:.1f}}")
+"""

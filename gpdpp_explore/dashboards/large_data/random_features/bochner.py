@@ -1,0 +1,88 @@
+"""A kernel is the average of cosines whose frequencies follow its spectrum."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ...._core.checks import Array
+from ....gp.inspection import error_of_one_frequency, running_estimates, spectral_density
+from ....widgets.marks import Band, Bars, Line, Mark, Points
+from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed
+from .settings import MOST_FREQUENCIES, Settings
+from .settings import controls as controls
+
+LAGS = np.linspace(0, 4, 161)
+OMEGA = np.linspace(-8, 8, 161)
+COUNTS = np.arange(1, MOST_FREQUENCIES + 1)
+MOST_COSINES = 12
+
+
+@lru_cache(maxsize=2)
+def _drawn(s: Settings) -> tuple[Array, Array, Array]:
+    omega = s.solver.draw(s.kernel)[:, 0]
+    estimates = running_estimates(omega, LAGS)
+    return omega, estimates, np.sqrt(np.mean((estimates - s.kernel([0], LAGS)) ** 2, axis=1))
+
+
+def drawn(s: Settings) -> tuple[Array, Array, Array]:
+    """Every frequency that the slider can reach, with the estimate and its error after each."""
+    return _drawn(replace(s, frequencies=MOST_FREQUENCIES))
+
+
+def error(s: Settings) -> float:
+    return float(drawn(s)[2][s.frequencies - 1])
+
+
+def kernel_figure(s: Settings) -> Figure:
+    omega, estimates, _ = drawn(s)
+    fine, shown = np.linspace(0, 4, 400), omega[: min(s.frequencies, MOST_COSINES)]
+    label = "Their cosines" if s.frequencies <= MOST_COSINES else f"The first {MOST_COSINES} cosines"
+    marks: list[Mark] = [Line(fine, np.cos(w * fine), 0.7, role="sample", label=label) for w in shown]
+    marks += [
+        Line(LAGS, s.kernel([0], LAGS)[0], 2.5, dashed=True, role="rival", label="The true kernel"),
+        Line(LAGS, estimates[s.frequencies - 1], 4, keep=True, label="The average"),
+    ]
+    return Figure("The kernel as an average of waves", Axis("Distance r", 0, 4), Axis("k(r)", -1.1, 1.1), marks)
+
+
+def spectrum_figure(s: Settings) -> Figure:
+    omega, density = drawn(s)[0][: s.frequencies], spectral_density(s.kernel, OMEGA)
+    top = ceiling(density.max())
+    ticks = Bars(omega, np.full(len(omega), -0.16 * top), np.full(len(omega), -0.02 * top), 0.07, role="sample")
+    marks = [Band(OMEGA, 0 * density, density), Line(OMEGA, density), ticks]
+    return Figure("The spectrum, and the draws", Axis("Frequency ω", -8, 8), Axis("p(ω)", -0.18 * top, top), marks)
+
+
+def error_figure(s: Settings) -> Figure:
+    errors, one = drawn(s)[2], error_of_one_frequency(s.kernel, LAGS)
+    marks = [
+        Line(np.log10(COUNTS), np.log10(one / np.sqrt(COUNTS)), 1.5, dashed=True, role="muted", label="∝ 1/√R"),
+        Line(np.log10(COUNTS), np.log10(errors), 1.8),
+        Points([np.log10(s.frequencies)], [np.log10(error(s))], 5, role="focus"),
+    ]
+    counts = Axis("Frequencies R", -0.05, np.log10(MOST_FREQUENCIES) + 0.05, scale="log")
+    return Figure("The error", counts, Axis("RMS error", -2.3, 0.1, scale="log"), marks)
+
+
+def view(s: Settings) -> View:
+    formula = Formula(
+        r"k(r) = ∫ p(ω) cos(ωr) \text{d}ω ≈ \frac{1}{[count]} Σ_{i} cos(ω_{i} r) \quad ω_{i} ∼ p(ω)",
+        {"count": str(s.frequencies)},
+    )
+    caption = "Add frequencies, and watch their average close on the kernel."
+    return View(
+        kernel_figure(s), [spectrum_figure(s), error_figure(s)], caption, formula, {"RMS error": fixed(error(s), 3)}
+    )
+
+
+def code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+kernel, r = kernels.{s.kernel!r}, np.linspace(0, 4, {len(LAGS)})
+omega = gp.{s.solver!r}.draw(kernel)
+estimate = np.cos(omega * r).mean(axis=0)
+print(f"RMS error: {{np.sqrt(np.mean((estimate - kernel([0], r)) ** 2)):.3f}}")
+"""

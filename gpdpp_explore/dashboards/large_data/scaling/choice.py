@@ -1,0 +1,103 @@
+"""Describe a problem, and see which solvers can take it, and at what price."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ...._core.checks import DENSE_LIMIT
+from ....gp.costs import multiplications
+from ....kernels.base import summands
+from ....widgets.controls import Choice, Control, Slider
+from ....widgets.marks import Line, Mark, Points, Role, Texts
+from ....widgets.view import Axis, Figure, Formula, Notes, View, scientific
+from .field import COLUMNS, KERNELS, STYLES, Settings, obstacle, solvers
+from .race import shared_controls
+
+# In order of preference: exact answers first.
+REASONS = {
+    "Exact": "It is affordable, so approximate nothing.",
+    "Toeplitz": "An even line makes the exact answer cheap.",
+    "Kronecker": "A full grid and a product kernel make the exact answer cheap.",
+    "KISS": "In few dimensions a fine grid is nearly exact, for one pass over the data.",
+    "VFE": "It takes any kernel and any inputs, and its bound tells you whether more inducing points still help.",
+}
+OTHERS = Notes(
+    "And the others",
+    [
+        "Fourier: whole sample functions, cheap at any number of inputs.",
+        "FITC: like VFE, but it can mistake misfit for noise.",
+        "Nyström: only if you need no error bars.",
+    ],
+)
+
+
+@lru_cache(maxsize=32)
+def _obstacles(layout: str, family: str) -> dict[str, str]:
+    return {name: obstacle(name, Settings(layout=layout), family) for name in STYLES}
+
+
+def obstacles(s: Settings) -> dict[str, str]:
+    too_large = {"Exact": f"Past the limit of {DENSE_LIMIT:,} points"} if s.points > DENSE_LIMIT else {}
+    return _obstacles(s.layout, s.family) | too_large
+
+
+def advice(s: Settings) -> str:
+    return next(name for name in REASONS if not obstacles(s)[name])
+
+
+def cost(s: Settings, name: str) -> float:
+    return float(multiplications(solvers(s)[name], s.points, COLUMNS[s.layout]))
+
+
+def figure(s: Settings) -> Figure:
+    marks: list[Mark] = []
+    for row, (name, refusal) in enumerate(obstacles(s).items()):
+        role: Role = "muted" if refusal else "focus" if name == advice(s) else "model"
+        marks.append(Texts([3.9], [-row], [name], anchor="end", role=role))
+        if refusal:
+            marks.append(Texts([4.1], [-row], [refusal], anchor="start", role="muted"))
+        else:
+            end = max(np.log10(cost(s, name)), 4.2)
+            note = scientific(cost(s, name)) + "  ← use this" * (name == advice(s))
+            marks += [
+                Line([4.1, end], [-row, -row], 5, role=role),
+                Points([end], [-row], 7, role=role),
+                Texts([end], [-row], [note], shift=(14, 0), anchor="start", role=role),
+            ]
+    return Figure(
+        "Who can take it, and the work on paper",
+        Axis("Multiplications", 2.5, 14, scale="log"),
+        Axis("", -7.6, 0.6),
+        marks,
+    )
+
+
+def view(s: Settings) -> View:
+    name = advice(s)
+    formula = Formula(
+        r"n = [points] \quad d = [columns] \quad m = [size]",
+        {"points": f"{s.points:,}", "columns": str(COLUMNS[s.layout]), "size": str(s.size)},
+    )
+    caption = "Describe your problem. A solver in grey gives its own reason for refusing."
+    return View(figure(s), [Notes(f"Why {name}", [REASONS[name]]), OTHERS], caption, formula, {"Use": name})
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Points", s.points, lambda s, n: replace(s, points=round(n)), 100, 1_000_000, symbol="n"),
+        *shared_controls(s),
+        Choice("Kernel", s.family, "family", list(KERNELS)),
+    ]
+
+
+def code(s: Settings) -> str:
+    solver = {"VFE": f"VFE({s.size})"}.get(advice(s), f"{advice(s)}()")
+    kernel = " + ".join(f"kernels.{type(part).__name__}()" for part in summands(KERNELS[s.family]))
+    return f"""\
+from gpdpp_explore import gp, kernels
+
+model = gp.GaussianProcess({kernel}, solver=gp.{solver})
+print(f"Use: {{type(model.solver).__name__}}")
+# Then, as with any solver: model.fit(x, y).condition(x, y).mean(x_new)
+"""

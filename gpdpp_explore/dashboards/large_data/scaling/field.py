@@ -1,0 +1,90 @@
+"""The runners, the data that they run on, and what the student has set."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.caveats import without_caveats
+from ...._core.checks import Array
+from ...._core.grids import all_points
+from ....gp.solvers.base import Solver
+from ....widgets.marks import Role, Symbol
+
+TABS = RACE, CHOICE = ("The race", "Which solver when")
+LAYOUTS = EVEN, SCATTERED, GRID, PLANE, SPACE = (
+    "Even line", "Scattered line", "Grid in a plane", "Scattered in a plane", "Five inputs",
+)  # fmt: skip
+COLUMNS = dict(zip(LAYOUTS, (1, 1, 2, 2, 5), strict=True))
+KERNELS = {"RBF": kernels.RBF(), "Matérn": kernels.Matern(), "RBF + linear": kernels.RBF() + kernels.Linear()}
+NOISE = 0.3
+STYLES: dict[str, tuple[Role, Symbol]] = {
+    "Exact": ("rival", "circle"),
+    "Fourier": ("sample", "diamond"),
+    "Nyström": ("muted", "triangle"),
+    "FITC": ("first", "square"),
+    "VFE": ("model", "circle"),
+    "Toeplitz": ("second", "square"),
+    "Kronecker": ("second", "diamond"),
+    "KISS": ("fourth", "triangle"),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    runner: str
+    points: int
+    seconds: float
+    error: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    tab: str = RACE
+    layout: str = EVEN
+    size: int = 100  # inducing points, or features
+    furthest: str = "100,000"
+    results: tuple[Result, ...] = ()
+    points: int = 100_000
+    family: str = "RBF"
+
+
+def solvers(s: Settings) -> dict[str, Solver]:
+    nodes = {1: 1000, 2: 30}.get(COLUMNS[s.layout], 10)
+    sparse = gp.Nystrom(s.size), gp.FITC(s.size), gp.VFE(s.size)
+    field = gp.Exact(), gp.RandomFourier(s.size // 2), *sparse, gp.Toeplitz(), gp.Kronecker(), gp.KISS(nodes)
+    return dict(zip(STYLES, field, strict=True))
+
+
+def extent(layout: str) -> int:
+    return 20 if COLUMNS[layout] == 1 else 7
+
+
+def inputs(layout: str, points: int) -> Array:
+    columns = COLUMNS[layout]
+    if layout in (EVEN, GRID):
+        return all_points([np.linspace(0, extent(layout), round(points ** (1 / columns)))] * columns)
+    return np.random.default_rng(0).uniform(0, extent(layout), (points, columns))
+
+
+def truth(x: Array) -> Array:
+    return np.sin(1.5 * x).prod(axis=1)
+
+
+def synthetic_data(layout: str, points: int) -> tuple[Array, Array]:
+    x = inputs(layout, points)
+    return x, truth(x) + np.random.default_rng(1).normal(0, NOISE, len(x))
+
+
+def obstacle(name: str, s: Settings, family: str = "RBF") -> str:
+    """Why a solver cannot take this kind of data, as it says itself of a small sample. Empty if it can."""
+    if name == "Kronecker" and COLUMNS[s.layout] == 1:
+        return "With one column there is nothing to factor"
+    solver = gp.KISS(4) if name == "KISS" else solvers(s)[name]
+    try:
+        with without_caveats():
+            gp.GaussianProcess(KERNELS[family], solver=solver).condition(*synthetic_data(s.layout, 9))
+    except ValueError as refusal:
+        return re.split(r"[,.] ", str(refusal))[0]
+    return ""

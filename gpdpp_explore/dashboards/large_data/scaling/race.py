@@ -1,0 +1,134 @@
+"""The race: first the textbook's count of the work, then what this machine measures."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ....gp.costs import multiplications
+from ....widgets.controls import Choice, Control, Menu, Slider, Task
+from ....widgets.marks import Line, Mark, Points
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
+from .field import COLUMNS, EVEN, GRID, LAYOUTS, NOISE, STYLES, Result, Settings, extent, solvers, synthetic_data, truth
+from .running import FURTHEST, MOST_EXACT, PATIENCE, SIZES, race, run, runners
+
+POINTS_AXIS = Axis("Points n", 1.9, 6.1, scale="log")
+RULES = Notes(
+    "The rules",
+    [
+        "Each solver conditions on n synthetic points, then predicts 100.",
+        f"One drops out when a run would pass {PATIENCE:g} s. Exact stops at {MOST_EXACT:,}, to spare memory.",
+    ],
+)
+
+
+def track(name: str, points: Any, values: Any, dashed: bool = False, labelled: bool = True) -> list[Mark]:
+    (role, symbol), x, y = STYLES[name], np.log10(points), np.log10(values)
+    dots = Points(x, y, 4 if labelled else 2.5, symbol=symbol, role=role, label=name if labelled else "")
+    return [Line(x, y, 2 if labelled else 1.3, dashed, role=role), dots]
+
+
+def tracks(s: Settings, read: Callable[[Result], float], labelled: bool) -> list[Mark]:
+    marks = []
+    for name in STYLES:
+        if own := [result for result in s.results if result.runner == name]:
+            marks += track(name, [result.points for result in own], list(map(read, own)), labelled=labelled)
+    return marks
+
+
+def counted_figure(s: Settings) -> Figure:
+    counts = {name: multiplications(solvers(s)[name], SIZES, COLUMNS[s.layout]) for name in runners(s.layout)}
+    marks = [mark for name, values in counts.items() for mark in track(name, SIZES, values, dashed=True)]
+    return Figure("On paper", POINTS_AXIS, Axis("Multiplications", 4, 17.5, scale="log"), marks)
+
+
+def data_figure(s: Settings) -> Figure:
+    x, y = synthetic_data(s.layout, SIZES[1])
+    if COLUMNS[s.layout] == 1:
+        order = np.argsort(x[:, 0])
+        marks: list[Mark] = [
+            Points(x[:, 0], y, 1.5, role="data"),
+            Line(x[order, 0], truth(x[order]), 1.5, role="muted"),
+        ]
+        return Figure(f"{len(x)} of the points", Axis("Input x", 0, 20), Axis("Output y", -2, 2), marks)
+    marks = [Points(*x[y > 0, :2].T, 2.5, role="data"), Points(*x[y <= 0, :2].T, 2, hollow=True, role="muted")]
+    return Figure(f"{len(x)} points; filled if y > 0", Axis("x₁", -0.3, 7.3), Axis("x₂", -0.3, 7.3), marks)
+
+
+def furthest_results(s: Settings) -> dict[str, Result]:
+    return {result.runner: result for result in s.results}
+
+
+def standings(s: Settings) -> Table:
+    ranked = sorted(furthest_results(s).values(), key=lambda result: (-result.points, result.seconds))
+    cells = [[f"{result.points:,}", number(result.seconds, 2)] for result in ranked]
+    return Table("How far each got", ["Points", "Seconds"], [result.runner for result in ranked], cells)
+
+
+@lru_cache(maxsize=4)
+def sample_error(layout: str, size: int) -> float:
+    return run(solvers(Settings(layout=layout, size=size))["VFE"], *synthetic_data(layout, SIZES[1]))[1]
+
+
+def view(s: Settings) -> View:
+    formula = Formula(
+        r"\text{exact} n^{3} \quad \text{low rank} n · [size]^{2} \quad \text{Toeplitz} n log n \quad \text{KISS} n",
+        {"size": str(s.size)},
+    )
+    numbers = {f"VFE’s error on {SIZES[1]} points": fixed(sample_error(s.layout, s.size), 3)}
+    if not s.results:
+        caption = "Which will be first? Press Race, and this machine will say."
+        return View(counted_figure(s), [data_figure(s), RULES], caption, formula, numbers)
+    main = Figure(
+        "Measured here", POINTS_AXIS, Axis("Seconds", -3.7, 1.2, scale="log"), tracks(s, lambda r: r.seconds, True)
+    )
+    errors = Figure(
+        "Error against the truth", POINTS_AXIS, Axis("RMSE", -3.2, 0, scale="log"), tracks(s, lambda r: r.error, False)
+    )
+    return View(
+        main,
+        [errors, standings(s)],
+        "A line of slope one is linear in n. Exact tends to slope three.",
+        formula,
+        numbers,
+    )
+
+
+def shared_controls(s: Settings) -> list[Control]:
+    """A change of data or of size makes the old times void."""
+    return [
+        Slider(
+            "Inducing points or features",
+            s.size,
+            lambda s, m: replace(s, size=round(m), results=()),
+            10,
+            300,
+            symbol="m",
+        ),
+        Menu("Data", s.layout, lambda s, layout: replace(s, layout=layout, results=()), LAYOUTS),
+    ]
+
+
+def controls(s: Settings) -> list[Control]:
+    return [Task("Race", race), *shared_controls(s), Choice("Go as far as", s.furthest, "furthest", list(FURTHEST))]
+
+
+def code(s: Settings) -> str:
+    n, reach = SIZES[1], extent(s.layout)
+    x = {
+        EVEN: f"np.linspace(0, {reach}, {n})[:, None]",
+        GRID: f"np.array([(a, b) for a in np.linspace(0, {reach}, 18) for b in np.linspace(0, {reach}, 18)])",
+    }.get(s.layout, f"np.random.default_rng(0).uniform(0, {reach}, ({n}, {COLUMNS[s.layout]}))")
+    return f"""\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+x = {x}
+f = np.sin(1.5 * x).prod(axis=1)  # synthetic
+y = f + np.random.default_rng(1).normal(0, {NOISE}, len(x))
+model = gp.GaussianProcess(kernels.RBF(), noise={NOISE}, solver=gp.VFE({s.size}))
+mean = model.condition(x, y).mean(x[::3])  # the line that the race times
+print(f"Error: {{np.sqrt(np.mean((mean - f[::3]) ** 2)):.3f}}")
+"""

@@ -1,0 +1,117 @@
+"""Scattered data borrow a grid's structure, in three steps."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.checks import Array
+from ...._core.interpolation import Lattice
+from ....widgets.controls import Choice, Control, Slider
+from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Rule
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
+from .._beside_exact import FLOOR, X, Y, evidence, model_code, posterior_figure
+from .settings import DENSE, NOISE, ON_A_GRID, SPARSE, STEPS, Settings, lengthscale_slider
+
+FORMULAS = {
+    ON_A_GRID: r"K ≈ K_{xz} K_{zz}^{−1} K_{zx} \quad K_{zz} \text{is Toeplitz,} [nodes] × [nodes]",
+    DENSE: r"K ≈ K_{xz} K_{zz}^{−1} K_{zx} \quad K_{xz} \text{is dense,} [points] × [nodes]",
+    SPARSE: r"K_{xz} ≈ W K_{zz} \quad K ≈ W K_{zz} W^{⊤} \quad W \text{is sparse,} [points] × [nodes]",
+}
+NOTES = {
+    ON_A_GRID: [
+        "The data are scattered, but the inducing points are ours to place.",
+        "On an even grid K_zz is Toeplitz, so it is cheap even with more nodes than data.",
+    ],
+    DENSE: [
+        "Every point still has a covariance with every node.",
+        "That matrix has no structure, and it costs n × m to hold and n × m² to use.",
+    ],
+}
+
+
+def lattice(s: Settings) -> Lattice:
+    return Lattice.around(X[:, None], (s.nodes,))
+
+
+def nodes(s: Settings) -> Array:
+    return (lattice(s).start + lattice(s).nodes)[:, 0]
+
+
+def model(s: Settings) -> gp.GaussianProcess:
+    solver = gp.KISS(s.nodes) if s.step == SPARSE else gp.FITC(nodes(s))
+    return gp.GaussianProcess(kernels.RBF(s.lengthscale), NOISE, solver=solver)
+
+
+def stencil(s: Settings) -> tuple[Array, Array]:
+    """The picked point's four nodes, and their weights."""
+    numbers, weights = lattice(s).stencils(X[s.picked, None, None])
+    return nodes(s)[numbers[0]], weights[0]
+
+
+def pick(s: Settings, point: tuple[float, float] | None) -> Settings:
+    return replace(s, picked=int(np.abs(X - point[0]).argmin())) if point else s
+
+
+def main_figure(s: Settings) -> Figure:
+    z, x, y = nodes(s), X[s.picked], Y[s.picked]
+    marks: list[Mark] = [
+        Points(z, np.full(s.nodes, FLOOR), 3 if s.nodes < 90 else 1.3, symbol="square", role="muted", label="Nodes")
+    ]
+    if s.step != ON_A_GRID:
+        ends, heights = stencil(s) if s.step == SPARSE else (z, model(s).kernel([x], z)[0])
+        links = np.array(
+            [
+                [(x, y), (end, FLOOR + max(height, 0)), (np.nan, np.nan)]
+                for end, height in zip(ends, heights, strict=True)
+            ]
+        )
+        marks += [
+            Line(*links.reshape(-1, 2).T, 0.7, role="focus"),
+            Bars(ends, np.full(len(ends), FLOOR), FLOOR + heights, min(0.14, 0.7 * (z[1] - z[0])), role="focus"),
+            Points([x], [y], 5.5, role="focus"),
+        ]
+    return replace(posterior_figure(model(s), type(model(s).solver).__name__).plus(*marks), hover=pick)
+
+
+def matrix_figure(s: Settings) -> Figure:
+    z, kernel, columns = nodes(s), model(s).kernel, (0.5, s.nodes + 0.5)
+    if s.step == ON_A_GRID:
+        marks: list[Mark] = [Heatmap(kernel(z[:: 1 + s.nodes // 100]), columns, columns, 1)]
+        return Figure("K_zz", Axis("Node", *columns), Axis("Node", *columns[::-1]), marks, equal_scales=True)
+    matrix, rows = kernel(X, z), (0.5, len(X) + 0.5)
+    if s.step == SPARSE:
+        matrix = np.zeros_like(matrix)
+        np.put_along_axis(matrix, *lattice(s).stencils(X[:, None]), axis=1)
+    title = f"{'W' if s.step == SPARSE else 'K_xz'}: {np.count_nonzero(matrix) if s.step == SPARSE else matrix.size:,} numbers"
+    marks = [Heatmap(matrix, columns, rows, 1), Rule(y=s.picked + 1, role="focus")]
+    return Figure(title, Axis("Node", *columns), Axis("Point", *rows[::-1]), marks)
+
+
+def weights_table(s: Settings) -> Table:
+    z, weights = stencil(s)
+    cells = [[fixed(weight, 3)] for weight in (*weights, weights.sum())]
+    rows = [*(f"Node at {fixed(node)}" for node in z), "Sum"]
+    return Table(f"The point at x = {fixed(X[s.picked])}", ["Weight"], rows, cells, [(i, 0, "focus") for i in range(4)])
+
+
+def view(s: Settings) -> View:
+    side = weights_table(s) if s.step == SPARSE else Notes("This step", NOTES[s.step])
+    caption = {ON_A_GRID: "Go on to the second step.", DENSE: "Hover on a point to see its row of K_xz."}.get(
+        s.step, "Hover on a point to see its four weights."
+    )
+    formula = Formula(FORMULAS[s.step], {"nodes": str(s.nodes), "points": str(len(X))})
+    return View(main_figure(s), [matrix_figure(s), side], caption, formula, evidence(model(s)))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Choice("Step", s.step, "step", STEPS, place="top"),
+        Slider("Nodes", s.nodes, lambda s, m: replace(s, nodes=round(m)), 8, 250, symbol="m"),
+        lengthscale_slider(s),
+    ]
+
+
+def code(s: Settings) -> str:
+    grid = f"x.min() + np.ptp(x) / {s.nodes - 3} * np.arange(-1, {s.nodes - 1})"
+    return model_code(model(s), f"KISS(grid_size={s.nodes})" if s.step == SPARSE else f"FITC({grid})")

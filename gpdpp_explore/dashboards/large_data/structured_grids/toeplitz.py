@@ -1,0 +1,105 @@
+"""On an even grid, one column holds the whole matrix."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .... import gp, kernels
+from ...._core.checks import Array
+from ....gp.inspection import toeplitz_residuals
+from ....widgets.controls import Control, Slider, Switch
+from ....widgets.marks import Heatmap, Line, Points
+from ....widgets.view import Axis, Figure, Formula, Notes, View, ceiling, fixed
+from ..._kernel_figures import X_AXIS
+from .._beside_exact import Y_AXIS, Curves, noisy_wave, posterior_marks
+from .settings import NOISE, Settings, lengthscale_slider
+
+MOST_POINTS, MOST_CELLS = 400, 100
+
+
+def data(s: Settings) -> tuple[Array, Array]:
+    x = np.linspace(-4, 3, s.points)
+    y = noisy_wave(x, np.random.default_rng(0))
+    x[s.points // 2] += 0.8 * s.nudged * (x[1] - x[0])
+    return x, y
+
+
+def model(s: Settings) -> gp.GaussianProcess:
+    return gp.GaussianProcess(kernels.RBF(s.lengthscale), NOISE, solver=gp.Toeplitz())
+
+
+def lag(s: Settings) -> int:
+    return min(s.lag, s.points - 1)
+
+
+def residuals(s: Settings) -> list[Array]:
+    """Without the preconditioner, and with it."""
+    x, y = data(s)
+    return [toeplitz_residuals(model(s).kernel(x, x[:1])[:, 0], NOISE, y, flag) for flag in (False, True)]
+
+
+def matrix_figure(s: Settings, K: Array) -> Figure:
+    def point_at(s: Settings, point: tuple[float, float] | None) -> Settings:
+        return replace(s, lag=min(abs(round(point[0]) - round(point[1])), s.points - 1)) if point else s
+
+    n, span, every = s.points, (0.5, s.points + 0.5), 1 + s.points // MOST_CELLS
+    lit = Line([1 + lag(s), n, np.nan, 1, n - lag(s)], [1, n - lag(s), np.nan, 1 + lag(s), n], 1.5, role="focus")
+    marks = [Heatmap(K[::every, ::every], span, span, limit=1), lit]
+    return Figure(
+        "K: hover on a diagonal", Axis("Point j", *span), Axis("Point i", *span[::-1]), marks, True, hover=point_at
+    )
+
+
+def descent_figure(s: Settings) -> Figure:
+    plain, helped = (np.log10(np.maximum(sizes, 1e-8)) for sizes in residuals(s))
+    marks = [
+        Line(np.arange(len(plain), dtype=float), plain, 2, dashed=True, role="muted", label="Plain"),
+        Line(np.arange(len(helped), dtype=float), helped, label="Preconditioned"),
+    ]
+    steps = Axis("Step of conjugate gradients", 0, max(60, ceiling(len(plain))))
+    return Figure("Solving", steps, Axis("Residual", -7, 1, scale="log"), marks)
+
+
+def view(s: Settings) -> View:
+    x, y = data(s)
+    K, truth = model(s).kernel(x), Curves.of(replace(model(s), solver=gp.Exact()), x, y)
+    dots = Points(x, y, 3 if s.points < 100 else 1.8, role="data", label="Synthetic data")
+    pair = Points(x[[0, lag(s)]], y[[0, lag(s)]], 7, hollow=True, role="focus", label=f"{lag(s)} apart")
+    formula = Formula(
+        r"K_{ij} = k(|i − j| h) \quad K_{i, i + [lag]} = [value] \quad K v = \text{FFT}^{−1}(\text{FFT}(k) · \text{FFT}(v))",
+        {"lag": str(lag(s)), "value": fixed(K[0, lag(s)], 3)},
+    )
+    numbers = {"Exact log p(y)": fixed(truth.log_marginal_likelihood)}
+    side: Figure | Notes
+    try:
+        ours = Curves.of(model(s), x, y)
+    except ValueError as refusal:
+        marks, side = posterior_marks(truth, None, "Exact GP"), Notes("The solver refuses", [str(refusal)])
+        caption, held = "One point off the grid breaks a row and a column of the pattern.", s.points**2
+    else:
+        marks, side = posterior_marks(ours, truth, "Toeplitz"), descent_figure(s)
+        caption, held = "Nothing is approximated: the two posteriors lie on each other.", s.points
+        numbers["log p(y)"] = fixed(ours.log_marginal_likelihood)
+    main = Figure("Evenly spaced inputs", X_AXIS, replace(Y_AXIS, low=-2.8), [*marks, pair, dots])
+    return View(main, [matrix_figure(s, K), side], caption, formula, {"Numbers held": f"{held:,}"} | numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        lengthscale_slider(s),
+        Slider("Points", s.points, lambda s, n: replace(s, points=round(n)), 5, MOST_POINTS, symbol="n"),
+        Switch("Nudge one point off the grid", s.nudged, "nudged"),
+    ]
+
+
+def code(s: Settings) -> str:
+    nudge = f"x[{s.points // 2}] += 0.8 * (x[1] - x[0])  # gp.Toeplitz() would now refuse\n" * s.nudged
+    return f"""\
+import numpy as np
+from gpdpp_explore import gp, kernels
+
+x = np.linspace(-4, 3, {s.points})
+y = np.sin(1.6 * x) + 0.5 * np.cos(3.1 * x) + np.random.default_rng(0).normal(0, 0.2, len(x))  # synthetic
+{nudge}model = gp.GaussianProcess(kernels.RBF({s.lengthscale}), noise={NOISE}, solver=gp.{"Exact" if s.nudged else "Toeplitz"}())
+print(f"log p(y): {{model.log_marginal_likelihood(x, y):z.2f}}")
+"""

@@ -1,0 +1,40 @@
+"""What conditioning costs with each solver, in multiplications. Only the leading terms are counted."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array
+from .solvers.base import Solver
+from .solvers.inducing import Inducing
+from .solvers.kiss import KISS
+from .solvers.kronecker import Kronecker
+from .solvers.random_fourier import RandomFourier
+from .solvers.toeplitz import Toeplitz
+
+# A step of conjugate gradients takes four FFTs of length 2n, and a solve takes some tens of steps.
+FFTS_A_SOLVE = 4 * 25
+
+
+def dense(points: ArrayLike) -> Array:
+    return np.asarray(points, float) ** 3 / 6
+
+
+def low_rank(points: ArrayLike, rank: float) -> Array:
+    return np.asarray(points, float) * rank**2 + dense(rank)
+
+
+def multiplications(solver: Solver, points: ArrayLike, columns: int) -> Array:
+    """For a solver whose size, if it has one, is given as one number."""
+    n = np.asarray(points, float)
+    match solver:
+        case Inducing(inducing=int(count)):
+            return low_rank(n, count)
+        case RandomFourier():
+            return low_rank(n, 2 * solver.frequencies) / 2
+        case Toeplitz():
+            return FFTS_A_SOLVE * 2 * n * np.log2(2 * n)
+        case Kronecker():
+            return columns * (5 * n ** (3 / columns) + 2 * n ** (1 + 1 / columns))
+        case KISS(grid_size=int(nodes)):
+            return n * 16**columns + dense(nodes**columns)
+    return dense(n)
