@@ -1,6 +1,6 @@
 """The solvers for large data beside their peers, on one thread: python -m benchmarks.solvers
 
-The work is to condition with given parameters and predict. Each error is the RMSE of the mean against the true function.
+The work is to condition with given parameters and predict. An error is the RMSE of the mean against the true function.
 """
 
 import warnings

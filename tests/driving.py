@@ -1,5 +1,6 @@
 """Work a lesson as the browser does, without one."""
 
+import re
 import time
 
 from gpdpp_explore import dashboards
@@ -38,3 +39,7 @@ def experiment(session, index):
     session.handle({"type": "experiment", "index": index})
     assert not settled(session).error
     return session.parts()["answer"]
+
+
+def figures_in(sentence):
+    return [float(text.replace(",", "")) for text in re.findall(r"-?\d[\d,]*(?:\.\d+)?", sentence.replace("−", "-"))]

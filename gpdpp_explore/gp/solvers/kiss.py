@@ -6,6 +6,7 @@ The data see f through W f(Z). Predictions are of f itself, with the true kernel
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
@@ -45,12 +46,13 @@ class _Data:
     @cached_property
     def moments(self) -> tuple[Sparse, Array, Array]:
         """WᵀW, Wᵀ(y − ȳ) and Wᵀ1. After this one pass, nothing grows with n."""
-        totals, centred = (0, 0, 0), self.y - self.y.mean()
+        totals: list[Any] = [0, 0, 0]
+        centred = self.y - self.y.mean()
         for rows in row_blocks(len(self.x), 4 ** self.x.shape[1], entries=2**19):
             W = self.lattice.interpolator(self.x[rows])
             shares = (W.T @ W, centred[rows] @ W, W.sum(axis=0))
-            totals = tuple(total + share for total, share in zip(totals, shares, strict=True))  # type: ignore[assignment]
-        return totals
+            totals = [total + share for total, share in zip(totals, shares, strict=True)]
+        return tuple(totals)
 
     @cached_property
     def y_moments(self) -> tuple[float, float]:

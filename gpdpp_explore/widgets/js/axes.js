@@ -30,9 +30,9 @@ function logTicks([low, high]) {
   return { tickvals, ticktext: tickvals.map((tick) => tick.toLocaleString("en", { maximumSignificantDigits: 1 })) };
 }
 
-// About how long the labels of a linear axis get. Plotly writes extreme ones as 1.2×10¹³.
+// About how long an axis's labels get. Plotly writes extreme ones as 1.2×10¹³.
 function tickLetters({ low, high, scale }) {
-  if (scale !== "linear") return 0;
+  if (scale !== "linear") return scale === "log" ? 6 : 0;
   const [first, last] = [Math.max(Math.abs(low), Math.abs(high)), Math.abs(high - low) / 4].map((size) =>
     Math.floor(Math.log10(size)),
   );

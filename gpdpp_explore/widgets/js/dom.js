@@ -56,9 +56,9 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
-// "σ_y" gets a subscript.
+// "σ_y" and "K_xz" get subscripts.
 export function subscripted(text) {
-  return text.split(/_(\w)/).map((piece, i) => (i % 2 ? html("sub", {}, piece) : piece));
+  return text.split(/_([A-Za-z\d]+)/).map((piece, i) => (i % 2 ? html("sub", {}, piece) : piece));
 }
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

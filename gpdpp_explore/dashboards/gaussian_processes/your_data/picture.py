@@ -65,7 +65,7 @@ def notes(reading: Reading, assumed: Sequence[str] = ()) -> Notes:
 def forecast_figure(s: Settings, outlook: Outlook, since: float, steps: int) -> Figure:
     reading, f = s.answer.reading, outlook.forecast
     series, end = reading.series, outlook.past + steps
-    start, first = int(np.searchsorted(outlook.x, since)), np.searchsorted(series.x, since)
+    start, first = int(np.searchsorted(outlook.x, since)), int(np.searchsorted(series.x, since))
     rows = first + evenly(len(series.x) - first)
     fitted, ahead = slice(start, outlook.past), slice(outlook.past - 1, end)
     marks = [

@@ -16,7 +16,7 @@ from .._beside_exact import GRID, X, Y, evidence, model_code
 
 TABS = POSTERIOR, MATRICES, WOODBURY = ("The posterior", "The matrices", "Woodbury")
 METHODS: dict[str, type[Inducing]] = {"Nyström": gp.Nystrom, "FITC": gp.FITC, "VFE": gp.VFE}
-MOST_POINTS, MOST_STEPS = 50, 80
+MOST_POINTS, MOST_STEPS = 80, 80
 # A point this far away says nothing about the data, so it stands in for having none.
 NOWHERE = (1000.0,)
 
@@ -108,7 +108,7 @@ def controls(s: Settings) -> list[Control]:
         Task("Optimise", optimise),
         Slider("Lengthscale", s.lengthscale, "lengthscale", 0.2, 3, symbol="ℓ"),
         Slider("Noise", s.noise, "noise", 0.05, 1, symbol="σ_y"),
-        Slider("Inducing points", len(s.z), spread, 0, MOST_POINTS, 1, "m"),
+        Slider("Inducing points", len(s.z), spread, 0, 40, 1, "m"),
         Button("Add a point", lambda s: add(s, GRID[20:-20][missed(s, GRID[20:-20]).argmax()])),
         Button("Clear", lambda s: replace(s, z=())),
     ]

@@ -14,6 +14,7 @@ from .model import Settings, factor
 
 MOST_ROWS, MOST_RANK = 100_000, 1000
 GAP = 0.42  # for a sign between two blocks, where n is one unit
+ROLES: dict[str, Role] = {"whole": "rival", "small": "focus", "diagonal": "muted"}
 
 
 def block(left: float, top: float, width: float, height: float, name: str, role: Role) -> list[Mark]:
@@ -31,27 +32,18 @@ def row_of_blocks(top: float, share: float, terms: list[tuple[str, str]]) -> lis
             left += GAP - 0.1
             continue
         width, height = shapes[shape]
-        role: Role = (
-            "rival"
-            if shape == "whole"
-            else "focus"
-            if shape == "small"
-            else "muted"
-            if shape == "diagonal"
-            else "model"
-        )
         if shape == "diagonal":
             marks.append(Line([left, left + 1], [top, top - 1], 3, role="data"))
         room = max(width, 0.2)  # a sliver still needs room for its name
-        marks += block(left + (room - width) / 2, top, width, height, name, role)
+        marks += block(left + (room - width) / 2, top, width, height, name, ROLES.get(shape, "model"))
         left += room + 0.1
     return marks
 
 
 def blocks_figure(s: Settings) -> Figure:
     share = min(s.rank, s.rows) / s.rows
-    covariance = [("whole", "K_y"), ("sign", "="), ("diagonal", "D"), ("sign", "+"), ("tall", "U"), ("wide", "Uᵀ")]
-    inverse = [("whole", "K_y⁻¹"), ("sign", "="), ("diagonal", "D⁻¹"), ("sign", "−")]
+    covariance = [("whole", "Q + D"), ("sign", "="), ("diagonal", "D"), ("sign", "+"), ("tall", "U"), ("wide", "Uᵀ")]
+    inverse = [("whole", "(Q + D)⁻¹"), ("sign", "="), ("diagonal", "D⁻¹"), ("sign", "−")]
     inverse += [("tall", "D⁻¹U"), ("small", "A⁻¹"), ("wide", "UᵀD⁻¹")]
     marks = [*row_of_blocks(2.3, share, covariance), *row_of_blocks(1, share, inverse)]
     across = Axis("", -0.1, 4.2 + 2 * max(share, 0.2))

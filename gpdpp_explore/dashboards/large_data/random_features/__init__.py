@@ -24,7 +24,7 @@ def heavy_tails(s: Settings) -> str:
     rough, smooth = (
         fixed(np.abs(bochner.drawn(t)[0][: s.frequencies]).max(), 1) for t in (s, replace(s, family="RBF"))
     )
-    return f"Heavy tails. Its highest frequency here is {rough}, against {smooth} for the RBF. Fast waves make the sharp peak."
+    return f"Heavy tails. Its highest frequency here is {rough}, against {smooth} for the RBF. Fast waves make a peak."
 
 
 def starved(s: Settings) -> str:

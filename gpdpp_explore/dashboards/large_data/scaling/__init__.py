@@ -16,8 +16,8 @@ def errors(s: Settings) -> dict[str, str]:
 def too_few(s: Settings) -> str:
     many = errors(s)
     return (
-        f"No. VFE’s error is {fixed(race.sample_error(s.layout, s.size), 3)} on 324 points and {many['VFE']} on 10,000, "
-        f"where KISS reaches {many['KISS']}. Too few inducing points set a floor. Race to see it."
+        f"No. VFE’s error is {fixed(race.sample_error(s.layout, s.size), 3)} on 324 points and {many['VFE']} on "
+        f"10,000, where KISS reaches {many['KISS']}. Too few inducing points set a floor. Race to see it."
     )
 
 

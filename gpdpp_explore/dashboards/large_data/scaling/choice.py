@@ -22,14 +22,11 @@ REASONS = {
     "KISS": "In few dimensions a fine grid is nearly exact, for one pass over the data.",
     "VFE": "It takes any kernel and any inputs, and its bound tells you whether more inducing points still help.",
 }
-OTHERS = Notes(
-    "And the others",
-    [
-        "Fourier: whole sample functions, cheap at any number of inputs.",
-        "FITC: like VFE, but it can mistake misfit for noise.",
-        "Nyström: only if you need no error bars.",
-    ],
-)
+OTHERS = [
+    "Choose Fourier when you need whole sample functions, at any number of inputs.",
+    "FITC costs the same as VFE, but it can mistake misfit for noise.",
+    "Choose Nyström only if you need no error bars.",
+]
 
 
 @lru_cache(maxsize=32)
@@ -80,7 +77,7 @@ def view(s: Settings) -> View:
         {"points": f"{s.points:,}", "columns": str(COLUMNS[s.layout]), "size": str(s.size)},
     )
     caption = "Describe your problem. A solver in grey gives its own reason for refusing."
-    return View(figure(s), [Notes(f"Why {name}", [REASONS[name]]), OTHERS], caption, formula, {"Use": name})
+    return View(figure(s), [Notes(f"Why {name}", [REASONS[name], *OTHERS])], caption, formula, {"Use": name})
 
 
 def controls(s: Settings) -> list[Control]:

@@ -53,7 +53,8 @@ def data_figure(s: Settings) -> Figure:
             Line(x[order, 0], truth(x[order]), 1.5, role="muted"),
         ]
         return Figure(f"{len(x)} of the points", Axis("Input x", 0, 20), Axis("Output y", -2, 2), marks)
-    marks = [Points(*x[y > 0, :2].T, 2.5, role="data"), Points(*x[y <= 0, :2].T, 2, hollow=True, role="muted")]
+    high, low = x[y > 0].T, x[y <= 0].T
+    marks = [Points(high[0], high[1], 2.5, role="data"), Points(low[0], low[1], 2, hollow=True, role="muted")]
     return Figure(f"{len(x)} points; filled if y > 0", Axis("x₁", -0.3, 7.3), Axis("x₂", -0.3, 7.3), marks)
 
 

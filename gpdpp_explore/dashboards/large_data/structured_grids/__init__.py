@@ -12,7 +12,7 @@ from .settings import KISS, KRONECKER, TOEPLITZ, Settings
 
 def steps_taken(s: Settings) -> str:
     many, few = (len(toeplitz.residuals(t)[1]) - 1 for t in (s, replace(s, points=s.points // 10)))
-    return f"No. With the preconditioner it takes {many} steps, against {few} for a tenth of the points. Each is a few FFTs."
+    return f"No. Preconditioned, it takes {many} steps, against {few} for a tenth of the points. Each is a few FFTs."
 
 
 def memory(s: Settings) -> str:
@@ -23,7 +23,7 @@ def memory(s: Settings) -> str:
 def finer(s: Settings) -> str:
     return (
         f"Yes, and it only gets better. The largest gap to the exact mean is {scientific(gap(kiss.model(s)))}, against "
-        f"{fixed(gap(kiss.model(Settings())), 2)} with {Settings.nodes} nodes. W still holds {4 * len(X)} numbers."
+        f"{fixed(gap(kiss.model(Settings())), 3)} with {Settings.nodes} nodes. W still holds {4 * len(X)} numbers."
     )
 
 

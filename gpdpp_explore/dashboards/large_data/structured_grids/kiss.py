@@ -21,7 +21,7 @@ FORMULAS = {
 NOTES = {
     ON_A_GRID: [
         "The data are scattered, but the inducing points are ours to place.",
-        "On an even grid K_zz is Toeplitz, so it is cheap even with more nodes than data.",
+        "On an even grid their matrix is Toeplitz, so it is cheap even with more nodes than data.",
     ],
     DENSE: [
         "Every point still has a covariance with every node.",
@@ -67,7 +67,7 @@ def main_figure(s: Settings) -> Figure:
             ]
         )
         marks += [
-            Line(*links.reshape(-1, 2).T, 0.7, role="focus"),
+            Line(links[..., 0].ravel(), links[..., 1].ravel(), 0.7, role="focus"),
             Bars(ends, np.full(len(ends), FLOOR), FLOOR + heights, min(0.14, 0.7 * (z[1] - z[0])), role="focus"),
             Points([x], [y], 5.5, role="focus"),
         ]
@@ -78,12 +78,12 @@ def matrix_figure(s: Settings) -> Figure:
     z, kernel, columns = nodes(s), model(s).kernel, (0.5, s.nodes + 0.5)
     if s.step == ON_A_GRID:
         marks: list[Mark] = [Heatmap(kernel(z[:: 1 + s.nodes // 100]), columns, columns, 1)]
-        return Figure("K_zz", Axis("Node", *columns), Axis("Node", *columns[::-1]), marks, equal_scales=True)
+        return Figure("Nodes to nodes", Axis("Node", *columns), Axis("Node", *columns[::-1]), marks, equal_scales=True)
     matrix, rows = kernel(X, z), (0.5, len(X) + 0.5)
     if s.step == SPARSE:
         matrix = np.zeros_like(matrix)
         np.put_along_axis(matrix, *lattice(s).stencils(X[:, None]), axis=1)
-    title = f"{'W' if s.step == SPARSE else 'K_xz'}: {np.count_nonzero(matrix) if s.step == SPARSE else matrix.size:,} numbers"
+    title = f"W: {4 * len(X)} numbers" if s.step == SPARSE else f"Points to nodes: {matrix.size:,} numbers"
     marks = [Heatmap(matrix, columns, rows, 1), Rule(y=s.picked + 1, role="focus")]
     return Figure(title, Axis("Node", *columns), Axis("Point", *rows[::-1]), marks)
 

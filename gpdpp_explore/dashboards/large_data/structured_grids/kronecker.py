@@ -8,7 +8,7 @@ from .... import gp, kernels
 from ...._core.checks import Array
 from ...._core.grids import all_points
 from ....widgets.controls import Button, Choice, Control, Slider
-from ....widgets.marks import Heatmap, Line
+from ....widgets.marks import Heatmap, Line, Mark, Texts
 from ....widgets.view import Axis, Figure, Formula, View, fixed, size_in_bytes
 from ..._kernel_figures import matrix_figure
 from .settings import DATA, FIELDS, WHOLE, Settings
@@ -42,14 +42,26 @@ def held(s: Settings) -> tuple[str, str]:
     return size_in_bytes(8 * (s.columns**2 + s.rows**2)), size_in_bytes(8 * (s.columns * s.rows) ** 2)
 
 
+def square(matrix: Array, left: float, side: float, name: str, blocks: int) -> list[Mark]:
+    cuts = np.linspace(0, side, blocks + 1)
+    across, along = np.outer(cuts, [1, 1, np.nan]).ravel(), np.tile([0, side, np.nan], len(cuts))
+    return [
+        Heatmap(matrix, (left, left + side), (side / 2, -side / 2), 1),
+        Line(left + np.append(across, along), np.append(along, across) - side / 2, 1, role="muted"),
+        Texts([left + side / 2], [side / 2], [name], shift=(0, 13), role="data"),
+    ]
+
+
 def whole_figure(s: Settings) -> Figure:
-    K = model(s).kernel(all_points([0.5 * np.arange(count) for count in CORNER]))
-    span, cuts = (0.5, len(K) + 0.5), 0.5 + CORNER[1] * np.arange(1, CORNER[0])
-    across, along = np.repeat(cuts, 3), np.tile([*span, np.nan], len(cuts))
-    across[2::3] = np.nan
-    marks = [Heatmap(K, span, span, 1), Line(across, along, 1, role="muted"), Line(along, across, 1, role="muted")]
-    title = f"K on a small grid, {CORNER[0]} × {CORNER[1]}: each block is K₂ times an entry of K₁"
-    return Figure(title, Axis("Point j", *span), Axis("Point i", *span[::-1]), marks, equal_scales=True)
+    lines = [np.arange(0, count / 2, 0.5) for count in CORNER]
+    marks = [
+        *square(kernels.RBF(s.lengthscale)(lines[0]), 0, 4.5, "K₁", CORNER[0]),
+        *square(kernels.RBF(s.second_lengthscale)(lines[1]), 6.5, 4.5, "K₂", 1),
+        *square(model(s).kernel(all_points(lines)), 13, 11, "K", CORNER[0]),
+        Texts([5.5, 12], [0, 0], ["⊗", "="], role="data"),
+    ]
+    title = f"On a small grid, {CORNER[0]} × {CORNER[1]}: each block of K is K₂ times an entry of K₁"
+    return Figure(title, Axis("", -0.2, 24.2), Axis("", -5.7, 6.3), marks, equal_scales=True)
 
 
 def view(s: Settings) -> View:

@@ -23,7 +23,7 @@ class Settings:
     second_lengthscale: float = 0.7
     seed: int = 0
     step: str = SPARSE
-    nodes: int = 18
+    nodes: int = 28
     picked: int = 30
 
 

@@ -43,7 +43,8 @@ def matrix_figure(s: Settings, K: Array) -> Figure:
         return replace(s, lag=min(abs(round(point[0]) - round(point[1])), s.points - 1)) if point else s
 
     n, span, every = s.points, (0.5, s.points + 0.5), 1 + s.points // MOST_CELLS
-    lit = Line([1 + lag(s), n, np.nan, 1, n - lag(s)], [1, n - lag(s), np.nan, 1 + lag(s), n], 1.5, role="focus")
+    across = np.array([1 + lag(s), n, np.nan, 1, n - lag(s)])
+    lit = Line(across, across[[3, 4, 2, 0, 1]], 1.5, role="focus")
     marks = [Heatmap(K[::every, ::every], span, span, limit=1), lit]
     return Figure(
         "K: hover on a diagonal", Axis("Point j", *span), Axis("Point i", *span[::-1]), marks, True, hover=point_at
@@ -66,7 +67,8 @@ def view(s: Settings) -> View:
     dots = Points(x, y, 3 if s.points < 100 else 1.8, role="data", label="Synthetic data")
     pair = Points(x[[0, lag(s)]], y[[0, lag(s)]], 7, hollow=True, role="focus", label=f"{lag(s)} apart")
     formula = Formula(
-        r"K_{ij} = k(|i − j| h) \quad K_{i, i + [lag]} = [value] \quad K v = \text{FFT}^{−1}(\text{FFT}(k) · \text{FFT}(v))",
+        r"K_{ij} = k(|i − j| h) \quad K_{i, i + [lag]} = [value]"
+        r" \quad K v = \text{FFT}^{−1}(\text{FFT}(k) · \text{FFT}(v))",
         {"lag": str(lag(s)), "value": fixed(K[0, lag(s)], 3)},
     )
     numbers = {"Exact log p(y)": fixed(truth.log_marginal_likelihood)}
@@ -94,12 +96,13 @@ def controls(s: Settings) -> list[Control]:
 
 def code(s: Settings) -> str:
     nudge = f"x[{s.points // 2}] += 0.8 * (x[1] - x[0])  # gp.Toeplitz() would now refuse\n" * s.nudged
+    solver = "Exact" if s.nudged else "Toeplitz"
     return f"""\
 import numpy as np
 from gpdpp_explore import gp, kernels
 
 x = np.linspace(-4, 3, {s.points})
 y = np.sin(1.6 * x) + 0.5 * np.cos(3.1 * x) + np.random.default_rng(0).normal(0, 0.2, len(x))  # synthetic
-{nudge}model = gp.GaussianProcess(kernels.RBF({s.lengthscale}), noise={NOISE}, solver=gp.{"Exact" if s.nudged else "Toeplitz"}())
+{nudge}model = gp.GaussianProcess(kernels.RBF({s.lengthscale}), noise={NOISE}, solver=gp.{solver}())
 print(f"log p(y): {{model.log_marginal_likelihood(x, y):z.2f}}")
 """
