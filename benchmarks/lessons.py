@@ -12,7 +12,8 @@ from tests.browser import servers, student
 from tests.driving import operate, settled
 
 STEPS = 20
-ANY_FIGURE = replace(OURS, figure=".gx-marks", ready=(".gx-main .gx-marks path", ".xtick"), figures=3)
+# A heat map changes no element, but the numbers beside it are painted in the same frame.
+ANY_FIGURE = replace(OURS, figure=".gx-marks, .gx-readouts", ready=(".gx-marks path", ".xtick"), figures=4)
 
 
 def live_tabs(name):

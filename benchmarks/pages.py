@@ -32,7 +32,7 @@ WATCH = """([figure, count]) => {
     requestAnimationFrame(() => { watch.dirty = false; painted.port2.postMessage(0); });
   });
   for (const element of [...document.querySelectorAll(figure)].slice(0, count))
-    watch.observer.observe(element, { subtree: true, childList: true, attributeFilter: ["d"] });
+    watch.observer.observe(element, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
 }"""
 
 

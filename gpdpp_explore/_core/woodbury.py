@@ -103,7 +103,9 @@ defvjp(whitener, lambda W, _: lambda g: -0.5 * W @ (W.T @ g) @ W.T)
 
 @primitive
 def times_triangle(matrix: Array, upper: Array) -> Array:
-    return blas.dtrmm(1.0, upper.T, matrix.T, lower=True).T
+    """Covariances times a `whitener`. A floor far below rounding keeps out subnormal numbers, which are slow."""
+    scale = upper.diagonal().min()
+    return blas.dtrmm(1.0, (upper + 1e-60 * scale).T, (matrix + 1e-60 / scale**2).T, lower=True, overwrite_b=True).T
 
 
 defvjp(times_triangle, lambda _, matrix, upper: lambda g: g @ upper.T, lambda _, matrix, upper: lambda g: matrix.T @ g)
