@@ -24,7 +24,7 @@ class Entry:
 
     def card(self) -> Card:
         lesson = self.lesson()
-        return Card(PARTS[self.folder], self.name, self.title, self.summary, lesson.view(lesson.opening()).main)
+        return Card(PARTS[self.folder], self.name, self.title, self.summary, lesson.view(lesson.opening()).picture)
 
 
 _IN_ORDER = (

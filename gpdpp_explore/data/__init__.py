@@ -1,7 +1,7 @@
 """Bundled data sets, and reading your own."""
 
-from .bundled import airline, co2, nile, sunspots
+from .bundled import airline, breast_cancer, co2, nile, sunspots
 from .reading import read_series
 from .series import Series
 
-__all__ = ["Series", "airline", "co2", "nile", "read_series", "sunspots"]
+__all__ = ["Series", "airline", "breast_cancer", "co2", "nile", "read_series", "sunspots"]

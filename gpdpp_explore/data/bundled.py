@@ -1,10 +1,11 @@
 """The data sets in `files/`. Their sources and terms are in `files/CREDITS.md`."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from .._core.checks import Array
+from .._core.checks import Array, Indices
 from .series import Series
 
 FILES = Path(__file__).with_name("files")
@@ -45,3 +46,21 @@ def nile() -> Series:
 def sunspots() -> Series:
     """The yearly sunspot number from 1700 to 2008."""
     return _yearly("sunspots", "Sunspot number", "the National Geophysical Data Center, NOAA")
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """Rows of measurements X, with a name for each column, and each row's class y."""
+
+    X: Array
+    y: Indices
+    names: tuple[str, ...]
+    credit: str
+
+
+def breast_cancer() -> Labelled:
+    """30 measurements of the cell nuclei in 569 biopsies. y is 1 for a malignant tumour, and 0 for a benign one."""
+    *names, _ = (FILES / "breast_cancer.csv").read_text("utf-8").partition("\n")[0].split(",")
+    columns = _columns("breast_cancer")
+    credit = "Wolberg, Mangasarian, Street and Street, Breast Cancer Wisconsin (Diagnostic), CC BY 4.0"
+    return Labelled(columns[:-1].T, columns[-1].astype(np.intp), tuple(names), credit)

@@ -3,6 +3,8 @@
 Hough, Krishnapur, Peres and Virág (2006); for a fixed size, Kulesza and Taskar (2011).
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from .._core.checks import Array, Indices
@@ -13,36 +15,64 @@ def choose_eigenvectors(eigenvalues: Array, rng: np.random.Generator) -> Indices
     return np.flatnonzero(rng.random(len(eigenvalues)) < eigenvalues / (1 + eigenvalues))
 
 
-def choose_k_eigenvectors(eigenvalues: Array, k: int, rng: np.random.Generator) -> Indices:
-    """Keep k of them, with probability proportional to the product of their eigenvalues."""
+def log_polynomials(eigenvalues: Array, k: int) -> Array:
+    """Entry [j, n], for j up to k, is the log of the j-th elementary symmetric polynomial of the first n values."""
     logs = np.log(eigenvalues)
-    # log_e[j, n] is the log of the j-th elementary symmetric polynomial of the first n eigenvalues.
     log_e = np.full((k + 1, len(logs) + 1), -np.inf)
     log_e[0] = 0.0
     for j in range(1, k + 1):
         log_e[j, 1:] = np.logaddexp.accumulate(logs + log_e[j - 1, :-1])
+    return log_e
 
+
+def choose_k_eigenvectors(log_e: Array, rng: np.random.Generator) -> Indices:
+    """Keep k of them, with probability proportional to the product of their eigenvalues."""
+    k = len(log_e) - 1
     # e_j(n) / e_j(end) is the chance that the last of j kept lies among the first n, so invert it.
-    kept, end = np.empty(k, dtype=np.intp), len(logs)
+    kept, end = np.empty(k, dtype=np.intp), log_e.shape[1] - 1
     for j, drop in zip(range(k, 0, -1), rng.standard_exponential(k), strict=True):
         end = kept[j - 1] = int(np.searchsorted(log_e[j, : end + 1], log_e[j, end] - drop)) - 1
     return kept
 
 
-def choose_items(V: Array, rng: np.random.Generator) -> Indices:
-    """One item for each orthonormal column of V, by an incremental Cholesky of V Vᵀ in O(N k²).
+def item_steps(V: Array, rng: np.random.Generator) -> Iterator[tuple[int, Array]]:
+    """One item for each orthonormal column of V, and the weights that it was drawn by, in O(N k²) in all.
 
-    Each item is drawn in proportion to its squared distance from the span of those already chosen.
+    An item's weight is its squared distance from the span of those already chosen. Each item has an exponential clock
+    that runs at that rate, and the first to ring is next. So for one seed, a small change in V seldom changes the draw.
     """
     size, k = V.shape
-    distances = np.einsum("ij,ij->i", V, V)
-    directions = np.empty((k, size))
-    items = np.empty(k, dtype=np.intp)
+    distances, clocks = np.einsum("ij,ij->i", V, V), rng.standard_exponential((size,))
+    basis = np.empty((k, k))
     for step in range(k):
-        cumulative = distances.cumsum()
-        item = items[step] = cumulative.searchsorted(rng.random() * cumulative[-1], side="right")
-        overlap = V @ V[item] - directions[:step, item] @ directions[:step]
-        directions[step] = overlap / np.sqrt(distances[item])
-        distances = np.maximum(distances - directions[step] ** 2, 0)
-        distances[item] = 0
-    return np.sort(items)
+        item = int((distances / clocks).argmax())
+        yield item, distances
+        clocks -= clocks[item] / distances[item] * distances
+        direction = V[item] - basis[:step] @ V[item] @ basis[:step]
+        basis[step] = direction / np.sqrt(direction @ direction)
+        distances = np.maximum(distances - (V @ basis[step]) ** 2, 0)
+        distances[item], clocks[item] = 0, np.inf
+
+
+def choose_items(V: Array, rng: np.random.Generator) -> Indices:
+    if len(V) > 50 * V.shape[1] + 1000:
+        return _by_rejection(V, rng)
+    return np.array([item for item, _ in item_steps(V, rng)], np.intp)
+
+
+def _by_rejection(V: Array, rng: np.random.Generator) -> Indices:
+    """The same distribution in O(N k + k³ log k), after Barthelmé, Tremblay and Amblard (2023).
+
+    Items are proposed by their first weights, and accepted with the share of that weight which they still have.
+    """
+    k, weights = V.shape[1], np.einsum("ij,ij->i", V, V)
+    cumulative, basis, items = weights.cumsum(), np.empty((k, k)), list[int]()
+    while (step := len(items)) < k:
+        proposed = cumulative.searchsorted(cumulative[-1] * rng.random(2 * k // (k - step) + 2), side="right")
+        directions = V[proposed] - V[proposed] @ basis[:step].T @ basis[:step]
+        distances = np.vecdot(directions, directions)
+        accepted = distances > weights[proposed] * rng.random(len(proposed))
+        if accepted[first := accepted.argmax()]:
+            basis[step] = directions[first] / np.sqrt(distances[first])
+            items.append(proposed[first])
+    return np.array(items, np.intp)

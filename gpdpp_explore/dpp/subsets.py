@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from .._core.checks import Array, Indices
+from .features import FeatureL
 from .matrix import DenseL
 
 LISTING_LIMIT = 20
@@ -28,7 +29,7 @@ def as_subset(subset: Iterable[int], size: int, name: str = "subset") -> Indices
     return distinct
 
 
-def all_log_minors(L: DenseL) -> Array:
+def all_log_minors(L: DenseL | FeatureL) -> Array:
     """log det L_Y for every subset Y, where bit i of the index says whether item i is in Y.
 
     Items are decided one at a time. Leaving one out drops its row and column; taking it multiplies the

@@ -1,8 +1,8 @@
 """Gaussian processes: regression, forecasting and classification."""
 
+from ..kernels.fitting import Step
 from . import bases
 from .classifier import Classifier, ClassPosterior
-from .fitting import Step
 from .forecasting import Forecast, forecast
 from .gaussian import Gaussian
 from .model import GaussianProcess

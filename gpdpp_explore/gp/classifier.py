@@ -13,9 +13,9 @@ from .._core.differentiable import Traced
 from .._core.parameters import Value
 from .._core.scales import Scales
 from ..kernels import Kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel
 from ..kernels.gram import gram
 from .averaging import average_sigmoid, average_softmax
-from .fitting import Step, held_names, learn, require_kernel
 from .laplace import Mode, find_mode, traced_evidence
 
 # A latent function of this size takes a probability from about 0.05 to 0.95.

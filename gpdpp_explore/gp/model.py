@@ -12,7 +12,7 @@ from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter, Value
 from .._core.scales import Scales
 from ..kernels import Kernel
-from .fitting import Step, held_names, learn, require_kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel
 from .means import Mean, mean_at
 from .posterior import Posterior
 from .solvers.base import Solver

@@ -11,7 +11,7 @@ from .job import Job
 from .lesson import Lesson, Settings
 from .marks import Handles, Line
 from .typeset import typeset
-from .view import Figure, View
+from .view import Figure, Passage, View
 
 UNDO_DEPTH = 200
 
@@ -79,7 +79,7 @@ class Session(Generic[Settings]):
         view = self.view
         return {
             "controls": self.controls,
-            "main": replace(view.main, marks=[*self._kept, *view.main.marks]),
+            "main": replace(view.picture, marks=[*self._kept, *view.picture.marks]) if self._kept else view.main,
             **{f"side{i}": view.side[i] if i < len(view.side) else None for i in range(2)},
             "formula": typeset(view.formula.source),
             "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
@@ -125,6 +125,9 @@ class Session(Generic[Settings]):
                 self._change(handles.move(settings, event["index"], float(x), float(y)), event)
             case {"type": "remove"} if (handles := self._handles(event)) and handles.remove:
                 self._change(handles.remove(settings, event["index"]))
+            case {"type": "pick", "index": int(number)} if isinstance(main := self.view.main, Passage) and main.pick:
+                if 0 <= number < sum(len(pieces) for _, pieces in main.groups):
+                    self._change(main.pick(settings, number))
             case {"type": "experiment", "index": number}:
                 self._start_over(self.lesson.experiments[number].setup())
                 self._experiment = number
@@ -154,12 +157,12 @@ class Session(Generic[Settings]):
             case Download(make=make):
                 self.downloads.append(make(self.settings))
             case Keep():
-                lines = [mark for mark in self.view.main.marks if isinstance(mark, Line) and mark.keep]
+                lines = [mark for mark in self.view.picture.marks if isinstance(mark, Line) and mark.keep]
                 self._kept = () if self._kept else tuple(replace(m, role="muted", label="Kept") for m in lines)
 
     def _figure(self, panel: str) -> Figure:
         figure = self.view.main if panel == "main" else self.view.side[int(panel.removeprefix("side"))]
-        return figure if isinstance(figure, Figure) else replace(self.view.main, marks=(), click=None, hover=None)
+        return figure if isinstance(figure, Figure) else replace(self.view.picture, marks=(), click=None, hover=None)
 
     def _handles(self, event: Event) -> Handles | None:
         handles = next((m for m in self._figure(event["panel"]).marks if isinstance(m, Handles)), None)

@@ -53,6 +53,7 @@ class Figure:
     click: PointAction | None = None
     hover: Callable[[Any, tuple[float, float] | None], Any] | None = None
     orbit: Orbit | None = None
+    least_width: int = 0  # in pixels. On a narrower screen the figure scrolls sideways
 
     def plus(self, *marks: Mark) -> "Figure":
         return replace(self, marks=[*self.marks, *marks])
@@ -80,6 +81,28 @@ class Notes:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """Shaded is the model's choice, underlined the rival's, and picked the student's."""
+
+    label: str
+    style: Literal["shaded", "underlined", "picked"]
+    pieces: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Groups of pieces of text, each with a heading, shown exactly as they are and numbered straight through.
+
+    With `pick(settings, number)`, each piece is a button.
+    """
+
+    title: str
+    groups: Sequence[tuple[str, Sequence[str]]]
+    highlights: Sequence[Highlight]
+    pick: Callable[[Any, int], Any] | None = None
+
+
+@dataclass(frozen=True)
 class Formula:
     """`source` is in the notation of `typeset`; `values` fills its [slots]."""
 
@@ -89,11 +112,16 @@ class Formula:
 
 @dataclass(frozen=True)
 class View:
-    main: Figure
+    main: Figure | Passage
     side: Sequence[Figure | Table | Notes]
     caption: str
     formula: Formula
     numbers: Mapping[str, str]
+
+    @property
+    def picture(self) -> Figure:
+        """The first panel that is a figure."""
+        return next(panel for panel in (self.main, *self.side) if isinstance(panel, Figure))
 
 
 def number(value: float, digits: int = 3) -> str:

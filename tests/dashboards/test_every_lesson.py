@@ -85,7 +85,8 @@ def test_a_random_student_breaks_nothing(name):
             control = rng.choice([c for c in session.controls if extremes(c) and c.place != "top"])
             operate(session, control.word, extremes(control)[rng.integers(len(extremes(control)))])
             assert_healthy(session)
-            main = session.view.main
+            session.handle({"type": "pick", "index": int(rng.integers(60))})
+            main = session.view.picture
             point = [rng.choice([axis.low, axis.high, (axis.low + axis.high) / 2]) for axis in (main.x, main.y)]
             handles = sum(len(mark.names) for mark in main.marks if isinstance(mark, Handles))
             kind, index = rng.choice(["click", "move", "move", "remove"]), int(rng.integers(handles + 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gpdpp_explore import gp, kernels
-from gpdpp_explore.dashboards.large_data._beside_exact import X, Y
+from gpdpp_explore.dashboards._beside_exact import X, Y
 from tests.driving import experiment, figures_in, finish, operate, session_of
 
 

@@ -14,21 +14,28 @@ from ..._core.woodbury import Sums, whitener
 from ...kernels import Kernel
 from .base import Solution, Solver, TrainingObjective, require_noise
 from .low_rank import InducingFeatures, LowRankSolution, feature_blocks
-from .placement import spread_over
+from .placement import least_sure, spread_over
 
 INDUCING = Parameter("Inducing points", "Z", kind=Kind.POINTS, x_power=1, per_axis=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Inducing(Solver):
-    """`inducing` is an array of inputs, or a count to choose from x. With `learn`, `fit` moves them."""
+    """`inducing` is an array of inputs, or a count to choose from x. With `learn`, `fit` moves them.
 
-    inducing: Any
+    A count is placed by "kmeans", or by "dpp": the greedy mode of the DPP whose L is the kernel. A fit changes the
+    kernel at every step, so it always works from k-means.
+    """
+
+    inducing: Any = 200
     learn: bool = False
+    placement: str = "kmeans"
     # Whether predictions add back k − q, the variance that the inducing points miss.
     residual: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
+        if self.placement not in ("kmeans", "dpp"):
+            raise ValueError(f"placement must be 'kmeans' or 'dpp', not {self.placement!r}.")
         if np.isscalar(self.inducing):
             inducing: Any = as_count(self.inducing, "inducing, unless it is an array of inputs,", least=1)
         else:
@@ -38,7 +45,9 @@ class Inducing(Solver):
         object.__setattr__(self, "inducing", inducing)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self.learn == other.learn and np.array_equal(self.inducing, other.inducing)
+        if type(other) is not type(self) or (self.learn, self.placement) != (other.learn, other.placement):
+            return False
+        return np.array_equal(self.inducing, other.inducing)
 
     def __hash__(self) -> int:
         return hash((type(self), self.learn, *np.ravel(self.inducing)))
@@ -47,10 +56,12 @@ class Inducing(Solver):
     def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
         """Of some rows of the data. `missed()` gives their diag(K − Q)."""
 
-    def points(self, x: Any) -> Array:
-        """The (m, d) inducing points for these inputs."""
+    def points(self, x: Any, kernel: Kernel | None = None) -> Array:
+        """The (m, d) inducing points for these inputs. Without a kernel, a count is placed by k-means."""
         x = as_inputs(x)
         if isinstance(self.inducing, int):
+            if kernel and self.placement == "dpp":
+                return least_sure(kernel, x, self.inducing)
             return spread_over(x, self.inducing)
         return as_inputs(self.inducing, "inducing", columns=x.shape[1])
 
@@ -59,6 +70,14 @@ class Inducing(Solver):
 
     def learned(self, **values: Array) -> Self:
         return replace(self, **values)  # type: ignore[arg-type]
+
+    def review(self, kernel: Kernel, noise: float, x: Array) -> list[str]:
+        message = (
+            "The fit puts nearly all of y down to noise. So does a fit whose inducing points are too few to follow the "
+            "signal: try more of them, or gp.KISS()."
+        )
+        K = kernel.evaluate(z := self.points(x)[:200], z)
+        return [message] * bool(K.diagonal().mean() - K.mean() < 0.01 * noise**2)
 
     def objective(self, x: Array, y: Array) -> TrainingObjective:
         z = self.points(x)
@@ -69,7 +88,8 @@ class Inducing(Solver):
         return log_likelihood
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
-        return LowRankSolution.of(kernel, *self._condense(kernel, noise, 0.0, self.points(x), x, y), self.residual)
+        z = self.points(x, kernel)
+        return LowRankSolution.of(kernel, *self._condense(kernel, noise, 0.0, z, x, y), self.residual)
 
     def _condense(
         self, kernel: Kernel, noise: Traced, level: Traced, z: Traced, x: Array, y: Array

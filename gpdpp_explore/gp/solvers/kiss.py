@@ -182,7 +182,5 @@ def _errors(kernel: Kernel, lattice: Lattice, x: Array) -> Array:
 
 def _coarseness(kernel: Kernel, lattice: Lattice, x: Array) -> list[str]:
     error, size = _errors(kernel, lattice, x).max(), " × ".join(map(str, lattice.shape))
-    message = (
-        f"The grid of {size} nodes is coarse for this kernel: it misses {error:.0%} of the variance. Raise grid_size."
-    )
-    return [message] * bool(error > COARSE)
+    message = f"The grid of {size} nodes is coarse for this kernel: covariances are off by {error:.0%} of the variance."
+    return [f"{message} Raise grid_size."] * bool(error > COARSE)

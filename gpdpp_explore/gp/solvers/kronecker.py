@@ -118,7 +118,8 @@ def _grid_of(x: Array) -> FullGrid:
         counts = " × ".join(f"{len(np.unique(column)):,}" for column in x.T)
         raise ValueError(
             f"Kronecker needs every point of a grid once, but the {len(x):,} rows of x leave holes or repeat on their "
-            f"{counts} grid. Use gp.KISS() in up to three dimensions, else gp.VFE(200)."
+            f"{counts} grid. Use gp.KISS() in up to three dimensions, else gp.VFE(200). If values that should be equal "
+            "differ by rounding, round x."
         )
     require_dense(max(grid.shape), "One axis of the grid", DENSE_LIMIT, "Use gp.Toeplitz() or gp.KISS().")
     return grid

@@ -4,8 +4,21 @@ import numpy as np
 
 from ..._core.checks import Array
 from ..._core.differentiable import squared_distances
+from ...dpp.constraints import NO_ITEMS
+from ...dpp.ensemble import KernelL
+from ...dpp.greedy import greedy_order
+from ...kernels import Kernel
 
 ROUNDS = 8
+
+
+def least_sure(kernel: Kernel, x: Array, count: int) -> Array:
+    """Each point is the input at which those before leave the most variance. It stops once they leave none."""
+    drawn = np.random.default_rng(0).permutation(len(x))[: max(10_000, 2 * count)]
+    pool = x[np.unique(np.concatenate([x.argmin(axis=0), x.argmax(axis=0), drawn]))]
+    L = KernelL(kernel, pool)
+    order = greedy_order(L, L.diagonal, count, NO_ITEMS)
+    return pool[order] if order.size else pool[:1]
 
 
 def spread_over(x: Array, count: int) -> Array:

@@ -42,7 +42,7 @@ class _Line:
             gaps = np.diff(x[order, 0])
             raise ValueError(
                 f"Toeplitz needs evenly spaced x, but its gaps run from {gaps.min():.7g} to {gaps.max():.7g}. "
-                "Use gp.KISS(), which takes any spacing."
+                "Use gp.KISS(), which takes any spacing. If that is only rounding, rebuild x with np.linspace."
             )
         return line
 

@@ -2,13 +2,14 @@
 import { ControlSet } from "./controls.js";
 import { html, setText, subscripted, uniqueName } from "./dom.js";
 import { linkRow } from "./links.js";
+import { PassagePanel } from "./passage.js";
 import { Plot } from "./plot.js";
 import { NotesPanel, TablePanel } from "./table.js";
 import { Channel, loadPlotly } from "./wire.js";
 
 const POLL_MS = 30;
 const RADIANS_PER_MS = 0.0012;
-const PANELS = { Figure: Plot, Table: TablePanel, Notes: NotesPanel };
+const PANELS = { Figure: Plot, Table: TablePanel, Notes: NotesPanel, Passage: PassagePanel };
 
 class Page {
   status = {};

@@ -155,6 +155,9 @@ const PAINTERS = {
 // Opacity carries the size, so that zero is the page's own background in either theme.
 const [POSITIVE, NEGATIVE] = [[20, 125, 200], [225, 105, 10]];
 
+// Smoothing would draw a small matrix with entries that it does not have.
+const MOST_CRISP_CELLS = 64;
+
 function drawHeatmap(holder, rows) {
   const image = new ImageData(rows[0].length, rows.length);
   const pixels = image.data;
@@ -170,7 +173,7 @@ function drawHeatmap(holder, rows) {
   }
   const { width, height } = image;
   if (holder.firstChild?.width !== width || holder.firstChild.height !== height) {
-    holder.replaceChildren(html("canvas", { width, height }));
+    holder.replaceChildren(html("canvas", { width, height, class: width <= MOST_CRISP_CELLS && "gx-crisp" }));
   }
   // This option keeps so small a canvas off the GPU, where each update would wait for an upload.
   holder.firstChild.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);

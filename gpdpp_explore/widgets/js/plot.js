@@ -50,6 +50,7 @@ export class Plot {
     setAttributes(this.stage, {
       "data-action": ["orbit", "click", "hover"].find((action) => figure[action]),
       tabindex: figure.hover && "0",
+      style: figure.least_width > 0 && `min-width: ${figure.least_width}px`,
     });
     const entries = legendEntries(figure.marks);
     if (this.#legend !== (this.#legend = JSON.stringify(entries))) {

@@ -97,3 +97,22 @@ def test_drawn_frequencies_converge_on_the_kernel(kernel, columns):
 
 def test_many_features_approach_the_exact_gp():
     assert_exact(model(gp.RandomFourier(1500), kernels.RBF(1.5)), X, X_NEW, atol=0.04)
+
+
+def test_the_dpp_places_each_point_where_the_gp_is_least_sure():
+    rng, kernel = np.random.default_rng(0), kernels.Matern(0.4)
+    x = np.vstack([rng.normal(0, 0.1, (300, 2)), rng.uniform(-1, 1, (30, 2))])
+    solver = gp.VFE(12, placement="dpp")
+    z, y = solver.points(x, kernel), np.sin(3 * x[:, 0])
+    for count in range(1, 12):
+        f = gp.GaussianProcess(kernel, noise=0).condition(z[:count], np.zeros(count))
+        assert f.variance(z[count, None])[0] == pytest.approx(f.variance(x).max())
+    by_count, given = (gp.GaussianProcess(kernel, solver=s).log_marginal_likelihood(x, y) for s in (solver, gp.VFE(z)))
+    assert by_count == given
+
+
+def test_a_fit_with_too_few_inducing_points_says_so():
+    x = np.linspace(0, 300, 600)
+    with pytest.warns(CaveatWarning) as caveats:
+        gp.GaussianProcess(kernels.RBF(), solver=gp.VFE(10)).fit(x, np.sin(3 * x), restarts=0)
+    assert any("too few" in str(caveat.message) for caveat in caveats)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
-from .._beside_exact import curves, exact
+from ..._beside_exact import curves, exact
 from . import matrices, posterior, woodbury
 from .model import MATRICES, POSTERIOR, WOODBURY, Settings, optimise
 

@@ -5,8 +5,8 @@ import numpy as np
 from ...._core.checks import Array
 from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
 from ....widgets.view import Axis, Figure, Notes, View
+from ..._beside_exact import FLOOR, small_posterior
 from ..._kernel_figures import CELL_CENTRES
-from .._beside_exact import FLOOR, small_posterior
 from .model import Settings, add, factor, handles, numbers
 from .model import code as code
 from .model import controls as controls
@@ -36,7 +36,7 @@ def matrices_figure(s: Settings) -> Figure:
             Texts([centre], [5], [name], shift=(0, 14), role="data"),
         ]
     title, across = "Covariances between inputs from −5 to 5", Axis("", -SHIFT - 5.2, SHIFT + 5.2)
-    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], equal_scales=True, click=add)
+    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], True, click=add, least_width=640)
 
 
 def view(s: Settings) -> View:

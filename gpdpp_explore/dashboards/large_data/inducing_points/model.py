@@ -11,8 +11,8 @@ from ....gp.inspection import nystrom_factor
 from ....gp.solvers.inducing import Inducing
 from ....widgets.controls import Button, Choice, Control, Report, Slider, Task
 from ....widgets.marks import Handles
+from ..._beside_exact import GRID, X, Y, evidence, model_code
 from ..._kernel_figures import X_AXIS
-from .._beside_exact import GRID, X, Y, evidence, model_code
 
 TABS = POSTERIOR, MATRICES, WOODBURY = ("The posterior", "The matrices", "Woodbury")
 METHODS: dict[str, type[Inducing]] = {"Nyström": gp.Nystrom, "FITC": gp.FITC, "VFE": gp.VFE}

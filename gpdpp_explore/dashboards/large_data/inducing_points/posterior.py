@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ....widgets.marks import Band, Line, Points
 from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ..._beside_exact import FLOOR, GRID, X, curves, exact, posterior_figure
 from ..._kernel_figures import X_AXIS
-from .._beside_exact import FLOOR, GRID, X, curves, exact, posterior_figure
 from .model import Settings, add, handles, missed, numbers
 from .model import code as code
 from .model import controls as controls

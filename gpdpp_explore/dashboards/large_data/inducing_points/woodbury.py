@@ -8,8 +8,8 @@ from ....gp import costs
 from ....gp.inspection import woodbury_inverse
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Line, Mark, Points, Polygon, Role, Texts
-from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, scientific, size_in_bytes
-from .._beside_exact import X
+from ....widgets.view import Axis, Figure, Formula, Table, View, number, scientific, size_in_bytes
+from ..._beside_exact import X
 from .model import Settings, factor
 
 MOST_ROWS, MOST_RANK = 100_000, 1000
@@ -48,7 +48,7 @@ def blocks_figure(s: Settings) -> Figure:
     marks = [*row_of_blocks(2.3, share, covariance), *row_of_blocks(1, share, inverse)]
     across = Axis("", -0.1, 4.2 + 2 * max(share, 0.2))
     return Figure(
-        "To scale. Only the orange block needs inverting", across, Axis("", -0.05, 2.55), marks, equal_scales=True
+        "To scale. Only the orange block needs inverting", across, Axis("", -0.05, 2.55), marks, True, least_width=700
     )
 
 
@@ -79,7 +79,7 @@ def view(s: Settings) -> View:
         [scientific(float(costs.low_rank(s.rows, s.rank))), size_in_bytes(8 * s.rows * s.rank)],
     ]
     footnote = f"On the {len(X)} points of the other tabs, the two inverses differ by {scientific(disagreement(s))}."
-    table = Table("The price", ["Products", "Memory"], ["Dense", "Woodbury"], cells, footnote=footnote)
+    table = Table("The price", ["Multiplications", "Memory"], ["Dense", "Woodbury"], cells, footnote=footnote)
     formula = Formula(
         r"(D + U U^{⊤})^{−1} = D^{−1} − D^{−1} U A^{−1} U^{⊤} D^{−1} \quad A = I + U^{⊤} D^{−1} U"
         r" \quad U \text{is} [rows] × [rank]",
@@ -88,7 +88,7 @@ def view(s: Settings) -> View:
     caption = (
         "D is the diagonal noise, and U Uᵀ = Q." if s.rank <= s.rows else "With m above n, there is nothing to gain."
     )
-    return View(blocks_figure(s), [table, cost_figure(s)], caption, formula, {"Times cheaper": fixed(saving(s), 1)})
+    return View(blocks_figure(s), [table, cost_figure(s)], caption, formula, {"Times cheaper": number(saving(s))})
 
 
 def controls(s: Settings) -> list[Control]:
@@ -99,9 +99,10 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
+    decimals = len(number(saving(s)).partition(".")[2])
     return f"""\
 n, m = {s.rows}, {s.rank}
 dense = n**3 / 6  # a Cholesky factor of K_y
 woodbury = n * m**2 + m**3 / 6  # U and A, then a factor of A
-print(f"Times cheaper: {{dense / woodbury:.1f}}")
+print(f"Times cheaper: {{dense / woodbury:.{decimals}f}}")
 """

@@ -7,7 +7,7 @@ import numpy as np
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
-from .._beside_exact import curves, exact
+from ..._beside_exact import curves, exact
 from . import bochner, network, posterior
 from .settings import BOCHNER, NETWORK, POSTERIOR, Settings
 
@@ -24,7 +24,7 @@ def heavy_tails(s: Settings) -> str:
     rough, smooth = (
         fixed(np.abs(bochner.drawn(t)[0][: s.frequencies]).max(), 1) for t in (s, replace(s, family="RBF"))
     )
-    return f"Heavy tails. Its highest frequency here is {rough}, against {smooth} for the RBF. Fast waves make a peak."
+    return f"Heavy tails. Its fastest wave, far off the plot, has ω = {rough}, against {smooth} for the RBF."
 
 
 def starved(s: Settings) -> str:

@@ -6,7 +6,7 @@ from ...._core.checks import Array
 from ....gp.inspection import mean_weights
 from ....widgets.marks import Line, Mark, Points, Texts
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
-from .._beside_exact import GRID, X, Y, evidence, small_posterior
+from ..._beside_exact import GRID, X, Y, evidence, small_posterior
 from .settings import NOISE, Settings
 from .settings import code as code
 from .settings import controls as controls
@@ -52,7 +52,9 @@ def network_figure(s: Settings) -> Figure:
     ]
     if more := 2 * (s.frequencies - count):
         marks.append(Texts([5], [-4.35], [f"and {more} more units"], role="muted"))
-    return Figure(f"One hidden layer of {2 * s.frequencies} units", Axis("", 0, 10), Axis("", -4.7, 4.2), marks)
+    return Figure(
+        f"One hidden layer of {2 * s.frequencies} units", Axis("", 0, 10), Axis("", -4.7, 4.2), marks, least_width=680
+    )
 
 
 def view(s: Settings) -> View:

@@ -1,8 +1,8 @@
 """Bayesian linear regression on the features, beside the GP that it stands for."""
 
 from ....widgets.view import Formula, View
+from ..._beside_exact import evidence, posterior_figure
 from ..._kernel_figures import CELL_CENTRES, matrix_figure
-from .._beside_exact import evidence, posterior_figure
 from .settings import Settings
 from .settings import code as code
 from .settings import controls as controls

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from .... import gp, kernels
 from ....kernels.radial import Radial
 from ....widgets.controls import Button, Choice, Control, Slider
-from .._beside_exact import model_code
+from ..._beside_exact import model_code
 
 TABS = BOCHNER, POSTERIOR, NETWORK = ("Bochner’s theorem", "The posterior", "As a network")
 KERNELS: dict[str, Radial] = {

@@ -13,6 +13,7 @@ from ....widgets.marks import Line, Mark, Points, Role, Texts
 from ....widgets.view import Axis, Figure, Formula, Notes, View, scientific
 from .field import COLUMNS, KERNELS, STYLES, Settings, obstacle, solvers
 from .race import shared_controls
+from .running import MOST_EXACT
 
 # In order of preference: exact answers first.
 REASONS = {
@@ -40,7 +41,8 @@ def obstacles(s: Settings) -> dict[str, str]:
 
 
 def advice(s: Settings) -> str:
-    return next(name for name in REASONS if not obstacles(s)[name])
+    too_slow = ["Exact"] * (s.points > MOST_EXACT)
+    return next(name for name in REASONS if not obstacles(s)[name] and name not in too_slow)
 
 
 def cost(s: Settings, name: str) -> float:
@@ -67,6 +69,7 @@ def figure(s: Settings) -> Figure:
         Axis("Multiplications", 2.5, 14, scale="log"),
         Axis("", -7.6, 0.6),
         marks,
+        least_width=820,
     )
 
 

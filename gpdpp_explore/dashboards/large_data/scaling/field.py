@@ -58,7 +58,7 @@ def solvers(s: Settings) -> dict[str, Solver]:
 
 
 def extent(layout: str) -> int:
-    return 20 if COLUMNS[layout] == 1 else 7
+    return {1: 20, 2: 7}.get(COLUMNS[layout], 2)
 
 
 def inputs(layout: str, points: int) -> Array:

@@ -53,9 +53,10 @@ def data_figure(s: Settings) -> Figure:
             Line(x[order, 0], truth(x[order]), 1.5, role="muted"),
         ]
         return Figure(f"{len(x)} of the points", Axis("Input x", 0, 20), Axis("Output y", -2, 2), marks)
+    axes = [Axis(name, -0.04 * extent(s.layout), 1.04 * extent(s.layout)) for name in ("x₁", "x₂")]
     high, low = x[y > 0].T, x[y <= 0].T
     marks = [Points(high[0], high[1], 2.5, role="data"), Points(low[0], low[1], 2, hollow=True, role="muted")]
-    return Figure(f"{len(x)} points; filled if y > 0", Axis("x₁", -0.3, 7.3), Axis("x₂", -0.3, 7.3), marks)
+    return Figure(f"{len(x)} points; filled if y > 0", axes[0], axes[1], marks)
 
 
 def furthest_results(s: Settings) -> dict[str, Result]:
@@ -75,12 +76,12 @@ def sample_error(layout: str, size: int) -> float:
 
 def view(s: Settings) -> View:
     formula = Formula(
-        r"\text{exact} n^{3} \quad \text{low rank} n · [size]^{2} \quad \text{Toeplitz} n log n \quad \text{KISS} n",
+        r"\text{exact} n^{3} \quad \text{low rank} n · [size]^{2} \quad \text{Toeplitz} n log n \quad \text{KISS} n + \text{nodes}^{3}",
         {"size": str(s.size)},
     )
     numbers = {f"VFE’s error on {SIZES[1]} points": fixed(sample_error(s.layout, s.size), 3)}
     if not s.results:
-        caption = "Which will be first? Press Race, and this machine will say."
+        caption = "Nyström, FITC and VFE share one line. Who will be first? Press Race."
         return View(counted_figure(s), [data_figure(s), RULES], caption, formula, numbers)
     main = Figure(
         "Measured here", POINTS_AXIS, Axis("Seconds", -3.7, 1.2, scale="log"), tracks(s, lambda r: r.seconds, True)
@@ -91,7 +92,7 @@ def view(s: Settings) -> View:
     return View(
         main,
         [errors, standings(s)],
-        "A line of slope one is linear in n. Exact tends to slope three.",
+        "Slope one is linear in n. Solvers that are close to exact share one line of errors.",
         formula,
         numbers,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed, scientific
-from .._beside_exact import X, gap
+from ..._beside_exact import X, gap
 from . import kiss, kronecker, toeplitz
 from .settings import KISS, KRONECKER, TOEPLITZ, Settings
 

@@ -10,7 +10,7 @@ from ...._core.interpolation import Lattice
 from ....widgets.controls import Choice, Control, Slider
 from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Rule
 from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
-from .._beside_exact import FLOOR, X, Y, evidence, model_code, posterior_figure
+from ..._beside_exact import FLOOR, X, Y, evidence, model_code, posterior_figure
 from .settings import DENSE, NOISE, ON_A_GRID, SPARSE, STEPS, Settings, lengthscale_slider
 
 FORMULAS = {
@@ -71,7 +71,9 @@ def main_figure(s: Settings) -> Figure:
             Bars(ends, np.full(len(ends), FLOOR), FLOOR + heights, min(0.14, 0.7 * (z[1] - z[0])), role="focus"),
             Points([x], [y], 5.5, role="focus"),
         ]
-    return replace(posterior_figure(model(s), type(model(s).solver).__name__).plus(*marks), hover=pick)
+    return replace(
+        posterior_figure(model(s), "KISS" if s.step == SPARSE else "FITC, with Z on the grid").plus(*marks), hover=pick
+    )
 
 
 def matrix_figure(s: Settings) -> Figure:

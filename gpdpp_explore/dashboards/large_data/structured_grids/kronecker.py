@@ -61,7 +61,7 @@ def whole_figure(s: Settings) -> Figure:
         Texts([5.5, 12], [0, 0], ["⊗", "="], role="data"),
     ]
     title = f"On a small grid, {CORNER[0]} × {CORNER[1]}: each block of K is K₂ times an entry of K₁"
-    return Figure(title, Axis("", -0.2, 24.2), Axis("", -5.7, 6.3), marks, equal_scales=True)
+    return Figure(title, Axis("", -0.2, 24.2), Axis("", -5.7, 6.3), marks, True, least_width=560)
 
 
 def view(s: Settings) -> View:

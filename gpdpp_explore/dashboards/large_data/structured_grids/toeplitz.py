@@ -1,6 +1,7 @@
 """On an even grid, one column holds the whole matrix."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from ....gp.inspection import toeplitz_residuals
 from ....widgets.controls import Control, Slider, Switch
 from ....widgets.marks import Heatmap, Line, Points
 from ....widgets.view import Axis, Figure, Formula, Notes, View, ceiling, fixed
+from ..._beside_exact import Y_AXIS, Curves, noisy_wave, posterior_marks
 from ..._kernel_figures import X_AXIS
-from .._beside_exact import Y_AXIS, Curves, noisy_wave, posterior_marks
 from .settings import NOISE, Settings, lengthscale_slider
 
 MOST_POINTS, MOST_CELLS = 400, 100
@@ -32,6 +33,7 @@ def lag(s: Settings) -> int:
     return min(s.lag, s.points - 1)
 
 
+@lru_cache(maxsize=2)
 def residuals(s: Settings) -> list[Array]:
     """Without the preconditioner, and with it."""
     x, y = data(s)
@@ -81,6 +83,8 @@ def view(s: Settings) -> View:
     else:
         marks, side = posterior_marks(ours, truth, "Toeplitz"), descent_figure(s)
         caption, held = "Nothing is approximated: the two posteriors lie on each other.", s.points
+        if len((both := residuals(s))[0]) <= len(both[1]):
+            caption = "So smooth a kernel has few large eigenvalues, and the plain solve needs no help."
         numbers["log p(y)"] = fixed(ours.log_marginal_likelihood)
     main = Figure("Evenly spaced inputs", X_AXIS, replace(Y_AXIS, low=-2.8), [*marks, pair, dots])
     return View(main, [matrix_figure(s, K), side], caption, formula, {"Numbers held": f"{held:,}"} | numbers)

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ... import gp
-from ..._core.caveats import without_caveats
-from ..._core.checks import Array
-from ...widgets.marks import Band, Line, Mark, Points
-from ...widgets.view import Axis, Figure, fixed
-from .._kernel_figures import X_AXIS
+from .. import gp
+from .._core.caveats import without_caveats
+from .._core.checks import Array
+from ..widgets.marks import Band, Line, Mark, Points
+from ..widgets.view import Axis, Figure, fixed
+from ._kernel_figures import X_AXIS
 
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 201)
 Y_AXIS = Axis("Output y", -3.4, 2.8)

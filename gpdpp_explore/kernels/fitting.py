@@ -10,15 +10,17 @@ from .._core.optimiser import Objective, maximise
 from .._core.parameters import Parameter, Value
 from .._core.scales import Scales
 from .._core.search_space import SearchSpace
-from ..kernels import Kernel
-from ..kernels.base import matching_names
+from .base import Kernel, matching_names
 
 Model = TypeVar("Model")
 
 
 @dataclass(frozen=True)
 class Step(Generic[Model]):
-    """What `fit` shows its callback. `start` is 0 for the ascent from the given values, then 1, 2, …"""
+    """What `fit` shows its callback. `start` is 0 for the ascent from the given values, then 1, 2, …
+
+    For a DPP, `log_marginal_likelihood` is the log-likelihood of the observed subsets.
+    """
 
     model: Model
     log_marginal_likelihood: float

@@ -1,0 +1,76 @@
+"""A DPP whose L depends on a query."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import autograd.numpy as anp
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Seed
+from .._core.differentiable import Traced
+from ..kernels import Kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel
+from .likelihood import log_minors, log_normalisers
+from .observations import as_query, gathered, require_possible, scales_of
+from .process import DPP
+
+ROLES = ("relevance", "similarity")
+
+
+@dataclass(frozen=True)
+class ConditionalDPP:
+    """L_ij(x) = g(aᵢ, x) s(aᵢ, aⱼ) g(aⱼ, x). The kernel g gives an item's relevance to the query x, and s is fixed."""
+
+    relevance: Kernel
+    similarity: Kernel
+
+    def __post_init__(self) -> None:
+        require_kernel(self.relevance)
+        require_kernel(self.similarity)
+
+    def given(self, features: ArrayLike, query: ArrayLike) -> DPP:
+        """The DPP over these items, for one query."""
+        items = self.similarity.check_inputs(features)
+        g = self.relevance(items, as_query(query, items.shape[1])[None])
+        return DPP(g * self.similarity(items) * g.T)
+
+    def fit(
+        self,
+        observations: Iterable[tuple[Any, Any, Iterable[int]]],
+        restarts: int = 1,
+        fixed: Iterable[str] = (),
+        callback: "Callable[[Step[ConditionalDPP]], object] | None" = None,
+        rng: Seed = 0,
+    ) -> "ConditionalDPP":
+        """Maximum likelihood from (the items' features, a query, the chosen subset).
+
+        Parameters have names such as "relevance.lengthscale". The similarity's variance stays, since the relevance's
+        does the same job.
+        """
+        kernels = dict(zip(ROLES, (self.relevance, self.similarity), strict=True))
+        grounds = gathered(observations, list(kernels.values()), with_queries=True)
+        given = {f"{role}.{name}": value for role in ROLES for name, value in kernels[role].parameters.items()}
+        declared = {f"{role}.{name}": p for role in ROLES for name, p in kernels[role].declarations().items()}
+        held = held_names(fixed, given) | {"similarity.variance"}
+
+        def log_likelihood(values: dict[str, Traced]) -> Traced:
+            (g, s), total = (kernels[role].bind(_own(values, role)) for role in ROLES), 0.0
+            for ground in grounds:
+                G, S = g.evaluate(np.array(ground.queries), ground.items), s.evaluate(ground.items, ground.items)
+                relevant = anp.sum(ground.chosen * anp.log(G**2 + np.finfo(float).tiny))
+                total += relevant + log_minors(S, ground.batches) - log_normalisers(S, G)
+            return total
+
+        def build(values: dict[str, Traced]) -> ConditionalDPP:
+            return ConditionalDPP(*(kernels[role].replace(**_own(values, role)) for role in ROLES))
+
+        free = {name: parameter for name, parameter in declared.items() if name not in held}
+        fitted = learn(log_likelihood, build, free, given, scales_of(grounds), restarts, callback, rng)
+        require_possible(fitted.similarity, grounds)
+        return fitted
+
+
+def _own(values: Mapping[str, Traced], role: str) -> dict[str, Traced]:
+    return {name.partition(".")[2]: value for name, value in values.items() if name.startswith(role)}

@@ -1,0 +1,92 @@
+"""Items that must be in a subset, and items that must be out."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import qr
+
+from .._core.checks import Array, Indices, Mask, as_count
+from .features import FeatureL
+from .matrix import DenseL
+from .sampling import log_polynomials
+from .subsets import all_log_minors
+
+NO_ITEMS = np.zeros(0, np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Constrained:
+    L: DenseL | FeatureL
+    include: Indices
+    exclude: Indices
+    _tables: dict[str, Array] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if (both := np.intersect1d(self.include, self.exclude)).size:
+            raise ValueError(f"Item {both[0]} is both included and excluded. Choose one.")
+        if self.L.log_minor(self.include) == -np.inf:
+            raise ValueError(
+                f"The included items {np.array2string(self.include, separator=', ', threshold=12)} have probability "
+                "zero: they span no volume, as when two are the same or they outnumber the rank. Include fewer."
+            )
+
+    @cached_property
+    def free(self) -> Mask:
+        free = np.ones(self.L.size, bool)
+        free[self.include] = free[self.exclude] = False
+        return free
+
+    @cached_property
+    def rest(self) -> DenseL | FeatureL:
+        """The L of the other items: their features, less what lies in the span of the included ones.
+
+        The decided items stay as rows of zeros, so that every item keeps its number.
+        """
+        if self.free.all():
+            return self.L
+        undecided, taken = np.flatnonzero(self.free), len(self.include)
+        A = self.L.features(np.concatenate([self.include, undecided]))
+        left = A[taken:]
+        if taken:
+            left = left @ qr(A[:taken].T * self.L.inverse_quality[self.include])[0][:, taken:]
+            left[np.vecdot(left, left) <= self.L.tolerance * self.L.diagonal[undecided]] = 0
+        rest = np.zeros((self.L.size, left.shape[1]))
+        rest[undecided] = left
+        return FeatureL(rest)
+
+    def log_polynomials(self, k: int) -> Array:
+        """The k-DPP's table for the rest. The largest so far serves every smaller k."""
+        if len(table := self._tables.get("largest", np.zeros(0))) <= k:
+            table = self._tables["largest"] = log_polynomials(self.rest.spectrum[0], k)
+        return table[: k + 1]
+
+    def allows(self, items: Indices) -> bool:
+        return bool(np.isin(self.include, items).all() and not np.isin(self.exclude, items).any())
+
+    def log_normaliser(self) -> float:
+        """The log of the sum of det L_Y over the subsets that are allowed."""
+        return self.L.log_minor(self.include) + float(np.log1p(self.rest.spectrum[0]).sum())
+
+    def all_log_minors(self) -> Array:
+        logs = all_log_minors(self.L)
+        if not self.free.all():
+            required, banned = (1 << self.include).sum(), (1 << self.exclude).sum()
+            logs[np.arange(len(logs)) & (required | banned) != required] = -np.inf
+        return logs
+
+    def check_size(self, k: int) -> int:
+        k, allowed = as_count(k, "k"), self.L.size - len(self.exclude)
+        if k > allowed:
+            which = " that are not excluded" * bool(self.exclude.size)
+            raise ValueError(f"k is {k}, but there are only {allowed} items{which}. Choose a smaller k.")
+        if k < len(self.include):
+            raise ValueError(f"k is {k}, but {len(self.include)} items are included, and k counts those. Raise k.")
+        return k
+
+    def require_rank(self, k: int, rank: int) -> None:
+        if k > rank:
+            which = " without the excluded items" * bool(self.exclude.size)
+            raise ValueError(
+                f"k is {k}, but L has rank {rank}{which}, and no larger subset can occur. Choose a smaller k."
+            )

@@ -1,0 +1,67 @@
+"""L = A Aᵀ, held as its features A. Everything goes through matrices as small as A is narrow."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.linalg import eigh, qr, svd
+
+from .._core.checks import DENSE_LIMIT, Array, Indices, as_numbers, require_finite
+from .._core.linalg import EPSILON
+from .ensemble import EVERY, Ensemble
+
+# `eigh` loses the small eigenvalues once they span more than this.
+GRADED = 1e6
+
+
+class FeatureL(Ensemble):
+    def __init__(self, A: Array) -> None:
+        self.A, self.width = A, A.shape[1]
+        with np.errstate(over="ignore"):
+            self.diagonal = require_finite(np.vecdot(A, A), "A Aᵀ")
+        self.tolerance = 8 * max(A.shape[1], 64) * EPSILON
+
+    @classmethod
+    def checked(cls, A: Any, name: str = "A") -> "FeatureL":
+        if hasattr(A, "toarray"):
+            raise ValueError(f"{name} is a sparse matrix. Give {name}.toarray().")
+        if len(shape := getattr(A, "shape", ())) == 2 and min(shape) > DENSE_LIMIT:
+            raise ValueError(f"{name} has over {DENSE_LIMIT:,} rows and columns, past the limit. Use fewer features.")
+        features = as_numbers(A, name)
+        if features.size == 0:
+            raise ValueError(f"{name} is empty. Give at least one item and one feature.")
+        if features.ndim not in (1, 2):
+            raise ValueError(f"{name} must have a row for each item, not the shape {features.shape}.")
+        return cls(features.reshape(len(features), -1))
+
+    def block(self, rows: Indices, columns: Indices | slice = EVERY) -> Array:
+        left = self.A[rows]
+        return left @ (left if columns is rows else self.A[columns]).T
+
+    def features(self, items: Indices) -> Array:
+        return self.A[items]
+
+    @property
+    def rank(self) -> int:
+        return len(self.spectrum[0])
+
+    @cached_property
+    def spectrum(self) -> tuple[Array, Array]:
+        """The positive eigenvalues, and their eigenvectors as columns."""
+        A = self.A
+        if not self.diagonal.any():
+            return np.zeros(0), np.zeros((self.size, 0))
+        if A.shape[1] <= self.size:
+            eigenvalues, W = eigh(A.T @ A, driver="evd")  # the dual has L's eigenvalues
+            if eigenvalues[-1] < GRADED * eigenvalues[0]:
+                return eigenvalues, A @ (W / np.sqrt(eigenvalues))
+        R, order = qr((A * self.inverse_quality[:, None]).T, mode="r", pivoting=True, overwrite_a=True)
+        rank = np.count_nonzero(R.diagonal() ** 2 > self.tolerance)
+        return singular_spectrum(np.sqrt(self.diagonal)[:, None] * R[:rank].T[np.argsort(order)])
+
+
+def singular_spectrum(factor: Array) -> tuple[Array, Array]:
+    """Of F Fᵀ, where F has independent columns. A singular value is twice as exact as its square."""
+    vectors, roots, _ = svd(factor, full_matrices=False, check_finite=False)
+    vectors[~factor.any(axis=1)] = 0  # an item of no quality must never be drawn, even by rounding
+    return np.maximum(roots**2, np.finfo(float).tiny), vectors

@@ -1,0 +1,35 @@
+"""Items that complete a basket."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Indices, as_count, as_numbers
+from ..dpp import DPP
+from ..dpp.modes import problem_of
+from ..dpp.subsets import as_subset
+from .tradeoff import choose
+
+
+def recommend(
+    d: DPP, basket: Iterable[int], k: int, relevance: ArrayLike | None = None, diversity: float = 0.5
+) -> Indices:
+    """The numbers of k more items, best first. By default each is the likeliest next one under `d`.
+
+    A DPP can only repel, so what goes well with the basket has to come in as `relevance`: a factor on each item's
+    quality L_ii. `diversity` runs from 0, which ranks by that product alone, to 1, which ignores it.
+    """
+    k, size = as_count(k, "k"), problem_of(d).L.size
+    problem = problem_of(d.condition(as_subset(basket, size, "basket")))
+    factors = np.ones(size) if relevance is None else as_numbers(relevance, "relevance")
+    if factors.shape != (size,) or (factors < 0).any():
+        raise ValueError(f"relevance must hold {size} numbers, one for each item, and none below zero.")
+    if k > problem.free.sum():
+        raise ValueError(f"k is {k}, but only {problem.free.sum()} items are left to recommend. Choose a smaller k.")
+    chosen = choose(problem.L, factors * problem.L.diagonal, k, diversity, problem.include, problem.exclude)
+    if len(chosen) < k:
+        raise ValueError(
+            f"k is {k}, but L's rank leaves room for only {len(chosen)} items beside the basket. Choose a smaller k."
+        )
+    return chosen

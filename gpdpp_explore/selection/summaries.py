@@ -1,0 +1,100 @@
+"""Choose sentences that speak for a text without saying the same thing twice."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .._core.checks import Array, Indices, as_count
+from ..dpp.features import FeatureL
+from .tradeoff import choose
+from .words import WordL, words_of
+
+MOST_SENTENCES = 5000
+
+# A function from the list of sentences to a row for each, or those rows.
+Embedding = Callable[[list[str]], Any] | Array | None
+
+
+def split_sentences(text: str, language: str = "en") -> list[str]:
+    """The sentences of a text in any script. `language` says which abbreviations to expect."""
+    return [piece.strip() for piece in sentence_pieces(text, language)]
+
+
+def sentence_pieces(text: str, language: str = "en") -> list[str]:
+    """Each sentence with the space after it. A text with no ending but line breaks is cut at those."""
+    from sentencex import segment
+
+    if not isinstance(text, str):
+        raise ValueError(f"text must be a string, not a {type(text).__name__}.")
+    pieces: list[str] = []
+    segments = segment(language, text.strip())
+    for piece in segments if len(segments) > 1 else text.strip().splitlines(keepends=True):
+        if pieces and piece.isspace():
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    similarity: WordL | FeatureL
+    relevance: Array
+
+    @classmethod
+    def of(cls, sentences: Iterable[str], embedding: Embedding = None) -> Self:
+        """A sentence's relevance is its total similarity to the others, over the root of its length in words."""
+        listed = _checked(sentences)
+        words = [words_of(sentence) for sentence in listed]
+        similarity: WordL | FeatureL
+        if embedding is None:
+            if not any(words):
+                raise ValueError("The sentences hold no words, so there is nothing to summarise.")
+            similarity = WordL(words)
+        else:
+            rows = embedding(listed) if callable(embedding) else embedding
+            similarity = FeatureL.checked(rows.toarray() if hasattr(rows, "toarray") else rows, "embedding")
+            if similarity.size != len(listed):
+                raise ValueError(
+                    f"embedding has {similarity.size} rows for {len(listed)} sentences. Give one for each."
+                )
+        A, scale = similarity.A, similarity.inverse_quality
+        centrality = np.maximum(scale * (A @ (A.T @ scale)) - 1, 0)
+        # A long sentence resembles many others by its length alone. A fragment gets no credit for being short.
+        lengths = np.array([len(sentence) for sentence in words])
+        return cls(similarity, centrality / np.sqrt(np.maximum(lengths, max(1, np.median(lengths) / 2))))
+
+    def choose(self, k: int, diversity: float) -> Indices:
+        return choose(self.similarity, self.relevance, k, diversity)
+
+
+def summarize(sentences: Iterable[str], k: int, diversity: float = 0.5, embedding: Embedding = None) -> Indices:
+    """The numbers of k sentences, in the text's order. `diversity` runs from 0, relevance alone, to 1."""
+    k, text = as_count(k, "k"), Text.of(sentences, embedding)
+    if k > text.similarity.size:
+        raise ValueError(f"k is {k}, but the text has only {text.similarity.size} sentence(s). Choose a smaller k.")
+    chosen = text.choose(k, diversity)
+    if len(chosen) < k:
+        raise ValueError(
+            f"k is {k}, but the sentences have rank {len(chosen)}: the others are empty, or repeat those. "
+            "Choose a smaller k."
+        )
+    return np.sort(chosen)
+
+
+def _checked(sentences: Iterable[str]) -> list[str]:
+    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
+        raise ValueError("sentences must be a list of sentences. For one text, use selection.split_sentences(text).")
+    listed = list(sentences)
+    if not listed:
+        raise ValueError("The text is empty. Give at least one sentence.")
+    if len(listed) > MOST_SENTENCES:
+        raise ValueError(
+            f"The text has {len(listed):,} sentences, past the limit of {MOST_SENTENCES:,}. Summarise it in parts."
+        )
+    for number, sentence in enumerate(listed):
+        if not isinstance(sentence, str):
+            raise ValueError(f"sentences[{number}] must be text, not {sentence!r}.")
+    return listed

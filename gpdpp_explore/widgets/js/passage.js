@@ -1,0 +1,46 @@
+// A text with some of its pieces lit, or a list of things to pick. All of it goes in as text.
+import { html, setAttributes, setText } from "./dom.js";
+
+export class PassagePanel {
+  title = html("span", { class: "gx-title" });
+  legend = html("span", { class: "gx-legend" });
+  header = html("figcaption", {}, this.title, this.legend);
+  body = html("div", { class: "gx-pieces", tabindex: 0, role: "group" });
+  element = html("figure", { class: "gx-figure gx-passage" }, this.header, this.body);
+  #content = "";
+  #nodes = [];
+  #lit = [];
+
+  constructor(page, panel) {
+    Object.assign(this, { page, panel });
+  }
+
+  update({ title, groups, highlights, pick }) {
+    setText(this.title, title);
+    setAttributes(this.body, { "aria-label": title, "data-pick": pick && "" });
+    if (this.#content !== (this.#content = JSON.stringify(groups))) this.#build(groups, pick);
+    const marked = new Map(this.#lit.map((index) => [index, []]));
+    for (const highlight of highlights) {
+      for (const index of highlight.pieces) marked.set(index, [...(marked.get(index) ?? []), highlight]);
+    }
+    for (const [index, own] of marked) {
+      const [styles, labels] = [own.map(({ style }) => `gx-${style}`), own.map(({ label }) => label)];
+      setAttributes(this.#nodes[index], { class: styles.join(" "), title: labels.join("; ") || null });
+    }
+    this.#lit = highlights.flatMap(({ pieces }) => [...pieces]);
+    this.legend.replaceChildren(...highlights.map(({ label, style }) => html("span", { class: `gx-${style}` }, label)));
+  }
+
+  #build(groups, pick) {
+    this.#nodes = [];
+    this.#lit = [];
+    const piece = (text) => {
+      const event = { type: "pick", panel: this.panel, index: this.#nodes.length };
+      const node = pick ? html("button", { onclick: () => this.page.channel.send(event) }, text) : html("span", {}, text);
+      this.#nodes.push(node);
+      return node;
+    };
+    const group = ([heading, pieces]) => html("p", { dir: "auto" }, heading && html("b", {}, heading), ...pieces.map(piece));
+    this.body.replaceChildren(...groups.map(group));
+  }
+}

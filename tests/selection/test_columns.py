@@ -1,0 +1,64 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import datasets
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.feature_selection import SelectKBest, f_classif, f_regression
+from sklearn.utils.estimator_checks import check_estimator
+
+from gpdpp_explore import CaveatWarning, data, selection
+from gpdpp_explore.selection.scoring import Fold
+
+CANCER = data.breast_cancer()
+X, Y = CANCER.X, CANCER.y
+
+
+def test_the_bundled_table_is_its_source():
+    source = datasets.load_breast_cancer()
+    np.testing.assert_array_equal(X, source.data)
+    assert (Y.sum(), CANCER.names) == (212, tuple(source.feature_names))
+
+
+@pytest.mark.parametrize(("load", "test"), [(datasets.load_wine, f_classif), (datasets.load_diabetes, f_regression)])
+def test_without_diversity_it_is_the_f_test(load, test):
+    X, y = load(return_X_y=True)
+    best = SelectKBest(test, k=4).fit(X, y).get_support(indices=True)
+    assert selection.select_features(X, y, 4, diversity=0).tolist() == best.tolist()
+
+
+def test_units_and_the_spelling_of_classes_change_nothing():
+    scaled = pd.DataFrame(X * np.logspace(-150, 150, 30))
+    chosen = selection.select_features(scaled, pd.Series(np.where(Y, "malignant", "benign")), 5)
+    assert chosen.tolist() == selection.select_features(X, Y, 5).tolist()
+
+
+def test_constant_and_duplicate_columns_are_passed_over():
+    table = np.column_stack([np.full(len(X), 0.1), X[:, 0], 3 - 2 * X[:, 0], Y, X[:, 1]])
+    assert selection.select_features(table, Y, 3).tolist() in ([1, 3, 4], [2, 3, 4])
+    with pytest.raises(ValueError, match=r"rank 3.*constant, duplicates"):
+        selection.select_features(table, Y, 4)
+    with pytest.warns(CaveatWarning, match="only 3 independent"):
+        assert selection.DPPSelector(4).fit_transform(table, Y).shape == (len(X), 3)
+
+
+@pytest.mark.filterwarnings("ignore::gpdpp_explore.CaveatWarning", "ignore::sklearn.exceptions.SkipTestWarning")
+def test_the_selector_is_a_scikit_learn_estimator():
+    check_estimator(selection.DPPSelector())
+    names = selection.DPPSelector(3).fit(pd.DataFrame(X, columns=CANCER.names), Y).get_feature_names_out()
+    assert names.tolist() == [CANCER.names[i] for i in selection.select_features(X, Y, 3)]
+
+
+def test_a_folds_accuracy_is_scikit_learns():
+    order, test = np.array([20, 1, 27, 8]), np.arange(len(X)) % 5 == 2
+    models = [(LinearDiscriminantAnalysis().fit(X[~test][:, order[:k]], Y[~test]), order[:k]) for k in range(1, 5)]
+    expected = [model.score(X[test][:, columns], Y[test]) for model, columns in models]
+    assert Fold.of(X, Y, 5, 2).accuracies(order) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("y", "k", "cause"),
+    [(Y, 31, "only 30"), (Y[1:], 2, "569 rows"), (0 * Y, 2, "one class"), (np.where(Y, np.nan, 1), 2, "NaN in row 0")],
+)
+def test_bad_input_names_its_cause(y, k, cause):
+    with pytest.raises(ValueError, match=cause):
+        selection.select_features(X, y, k)
