@@ -106,6 +106,40 @@ _IN_ORDER = (
         "DPP subsets",
         "Drag vectors, and see how a determinant turns volume into probability.",
     ),
+    Entry(
+        "diverse_subsets",
+        "dpp_sampling",
+        "DPP sampling",
+        "Draw points that keep their distance, and step through the sampler.",
+    ),
+    Entry(
+        "diverse_subsets", "dpp_mode", "The DPP’s mode", "Look for the likeliest subset, and see when greedy misses it."
+    ),
+    Entry(
+        "diverse_subsets",
+        "dpp_learning",
+        "Learning a DPP",
+        "Choose subsets, and let the likelihood find the kernel behind them.",
+    ),
+    Entry(
+        "diverse_subsets",
+        "summarize",
+        "Summarise a text",
+        "Paste a text, and pick sentences that do not repeat each other.",
+    ),
+    Entry(
+        "diverse_subsets",
+        "select_features",
+        "Select features",
+        "Choose columns that predict well together, not just alone.",
+    ),
+    Entry("diverse_subsets", "recommend", "Recommend", "Fill a basket, and get a list that is relevant and varied."),
+    Entry(
+        "diverse_subsets",
+        "gp_meets_dpp",
+        "GP meets DPP",
+        "See that a GP’s variance is a DPP’s gain, and put that to work.",
+    ),
 )
 ENTRIES = {entry.name: entry for entry in _IN_ORDER}
 

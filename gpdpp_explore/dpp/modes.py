@@ -25,6 +25,12 @@ def greedy_mode(d: "DPP", k: int | None = None) -> Indices:
     return _greedy(problem_of(d), k)
 
 
+def greedy_steps(d: "DPP", k: int | None = None) -> Indices:
+    """The items that `greedy_mode` adds, in their order."""
+    problem = problem_of(d)
+    return greedy_order(problem.L, _worth(problem), None if k is None else k - len(problem.include), problem.include)
+
+
 def exact_mode(d: "DPP", k: int | None = None) -> Indices:
     """The best of all subsets, or of all with k items."""
     problem = problem_of(d)

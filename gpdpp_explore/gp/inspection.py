@@ -57,3 +57,9 @@ def toeplitz_residuals(column: Array, noise: float, y: Array, preconditioned: bo
 
     conjugate_gradients(T.times, y[None], precondition, T.max_iterations, WAY_OUT, tolerance=1e-7)
     return np.array(sizes) / sizes[0]
+
+
+def missed_variances(kernel: Kernel, x: Array, z: Array) -> Array:
+    """tr(K − Q) with the first inducing point, the first two, and so on."""
+    explained = (nystrom_factor(kernel, x, z) ** 2).sum(axis=0).cumsum()
+    return np.maximum(kernel.diag(x).sum() - explained, 1e-12)

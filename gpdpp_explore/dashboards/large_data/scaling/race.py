@@ -76,7 +76,8 @@ def sample_error(layout: str, size: int) -> float:
 
 def view(s: Settings) -> View:
     formula = Formula(
-        r"\text{exact} n^{3} \quad \text{low rank} n · [size]^{2} \quad \text{Toeplitz} n log n \quad \text{KISS} n + \text{nodes}^{3}",
+        r"\text{exact} n^{3} \quad \text{low rank} n · [size]^{2} \quad \text{Toeplitz} n log n"
+        r" \quad \text{KISS} n + \text{nodes}^{3}",
         {"size": str(s.size)},
     )
     numbers = {f"VFE’s error on {SIZES[1]} points": fixed(sample_error(s.layout, s.size), 3)}

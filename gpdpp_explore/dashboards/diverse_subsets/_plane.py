@@ -1,0 +1,32 @@
+"""The unit square, in which several lessons place their items."""
+
+import numpy as np
+
+from ..._core.checks import Array
+from ...widgets.marks import Line, Mark, Texts
+from ...widgets.view import Axis
+
+UNIT = (0.0, 1.0)
+SIDE_AXES = Axis("", -0.04, 1.04), Axis("", -0.04, 1.04)
+
+
+def outline(left: float = 0.0, width: float = 1.0) -> Line:
+    return Line(left + width * np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]), 1, role="muted")
+
+
+def titled_square(left: float, title: str) -> list[Mark]:
+    return [outline(left), Texts([left + 0.5], [1], [title], shift=(0, 13), role="data")]
+
+
+def nearest(points: Array, x: float, y: float) -> int:
+    return int(np.hypot(points[:, 0] - x, points[:, 1] - y).argmin())
+
+
+def neighbour_distances(points: Array) -> Array:
+    """From each point to the next nearest, sorted. One point alone has none."""
+    distances = np.linalg.norm(points[:, None] - points, axis=2) + np.diag(np.full(len(points), np.inf))
+    return np.sort(distances.min(axis=1)) if len(points) > 1 else np.zeros(0)
+
+
+def toggled(items: tuple[int, ...], item: int) -> tuple[int, ...]:
+    return tuple(sorted(set(items) ^ {item}))

@@ -1,0 +1,49 @@
+"""Learning a DPP: find the kernel under which the chosen subsets are likeliest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .... import dpp
+from ....widgets.lesson import Experiment
+from ....widgets.tabs import tabbed
+from ....widgets.view import fixed, number
+from . import hidden, own, query
+from .evidence import HIDDEN, HIDDEN_VARIANCE, ITEMS, OWN, QUERY, Settings, fit, model
+
+CLUMPS = ((0, 1, 2, 5, 6, 7), (37, 38, 42, 43, 47, 48), (17, 18, 22, 23, 27, 28))
+
+
+def recovered(s: Settings) -> str:
+    return (
+        f"Very near: ℓ = {number(s.lengthscale)} and c = {number(s.variance)}, where the hidden values are "
+        f"{s.hidden_lengthscale:g} and {HIDDEN_VARIANCE:g}. The 95% region has shrunk around them."
+    )
+
+
+def clumped(s: Settings) -> str:
+    similarity = np.triu(model(s.kernel).L, 1).max() / s.variance
+    return (
+        f"It cannot. The best it can do is ℓ = {number(s.lengthscale, 2)}, at which no similarity is above "
+        f"{fixed(similarity)}: independent picks. A DPP has no way to attract."
+    )
+
+
+def moved(s: Settings) -> str:
+    here, there = (set(dpp.greedy_mode(query.model(t).given(ITEMS, t.query))) for t in (s, Settings()))
+    return f"Only L(x). S is as it was, but the relevances have moved: the two modes share {len(here & there)} items."
+
+
+EXPERIMENTS = (
+    Experiment(
+        "With 200 subsets, how near does the fit come to the hidden kernel?", lambda: fit(Settings(seen=200)), recovered
+    ),
+    Experiment("Choose tight clumps. Can a DPP learn to like them?", lambda: fit(Settings(OWN, own=CLUMPS)), clumped),
+    Experiment(
+        "Move the query to the far corner. Which of the two matrices changes?",
+        lambda: replace(Settings(QUERY), query=(1.85, 0.15)),
+        moved,
+    ),
+)
+
+LESSON = tabbed(Settings, {HIDDEN: hidden, OWN: own, QUERY: query}, EXPERIMENTS)

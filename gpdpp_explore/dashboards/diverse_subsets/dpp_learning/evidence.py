@@ -1,0 +1,155 @@
+"""The items, the subsets seen so far, and their likelihood."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import dpp, kernels
+from ...._core.caveats import without_caveats
+from ...._core.checks import Indices
+from ....dpp.landscape import Landscape
+from ....kernels.fitting import Step
+from ....widgets.controls import Report, Slider
+from ....widgets.marks import Contours, Handles, Mark, Points, Role
+from ....widgets.view import Axis, Figure, Formula, fixed, number
+from ..._points import Point
+from .._plane import outline
+
+TABS = HIDDEN, OWN, QUERY = ("A hidden kernel", "Your subsets", "Conditional DPP")
+ITEMS = np.array([(a / 5 + 0.1, b / 5 + 0.1) for a in range(10) for b in range(5)])
+ITEMS += np.random.default_rng(0).uniform(-0.06, 0.06, ITEMS.shape)
+ITEMS_CODE = """\
+import numpy as np
+from gpdpp_explore import dpp, kernels
+
+items = np.array([(a / 5 + 0.1, b / 5 + 0.1) for a in range(10) for b in range(5)])
+items += np.random.default_rng(0).uniform(-0.06, 0.06, items.shape)
+"""
+PLANE = Axis("", -0.02, 2.02), Axis("", -0.02, 1.02)
+LENGTHSCALES, VARIANCES = (0.03, 1.0), (0.02, 30.0)
+LANDSCAPE = Landscape(ITEMS, np.geomspace(*LENGTHSCALES, 44), np.geomspace(*VARIANCES, 44))
+AXES = Axis("Lengthscale ℓ", *np.log10(LENGTHSCALES), scale="log"), Axis("Scale c", *np.log10(VARIANCES), scale="log")
+HIDDEN_VARIANCE, MOST_SEEN = 1.0, 200
+
+Subsets = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Settings:
+    tab: str = HIDDEN
+    lengthscale: float = 0.08
+    variance: float = 4.0
+    seen: int = 5
+    hidden_lengthscale: float = 0.3
+    seed: int = 0
+    own: Subsets = ((0, 4, 12, 20, 24, 32, 40, 44, 47),)  # the last is the one being edited
+    query: Point = (0.7, 0.55)
+    reach: float = 0.5
+    repulsion: float = 0.25
+
+    @property
+    def kernel(self) -> kernels.RBF:
+        return kernels.RBF(self.lengthscale, self.variance)
+
+    @property
+    def subsets(self) -> Subsets:
+        return self.own if self.tab == OWN else hidden_draws(self.hidden_lengthscale, self.seed)[: self.seen]
+
+
+@lru_cache(maxsize=4)
+def model(kernel: kernels.RBF) -> dpp.DPP:
+    return dpp.DPP(kernel(ITEMS))
+
+
+@lru_cache(maxsize=4)
+def hidden_draws(lengthscale: float, seed: int) -> Subsets:
+    d, rng = model(kernels.RBF(lengthscale, HIDDEN_VARIANCE)), np.random.default_rng(seed)
+    return tuple(tuple(d.sample(rng=rng).tolist()) for _ in range(MOST_SEEN))
+
+
+def log_likelihood(s: Settings) -> float:
+    return LANDSCAPE.at(s.kernel, s.subsets)
+
+
+def moved(s: Settings, lengthscale: float, variance: float) -> Settings:
+    lengthscale, variance = float(np.clip(lengthscale, *LENGTHSCALES)), float(np.clip(variance, *VARIANCES))
+    return replace(s, lengthscale=float(f"{lengthscale:.3g}"), variance=float(f"{variance:.3g}"))
+
+
+def fit(s: Settings, report: Report = lambda *_: False) -> Settings:
+    def showing(kernel: kernels.Kernel) -> Settings:
+        return moved(s, *kernel.parameters.values())
+
+    def watch(step: Step[kernels.Kernel]) -> bool:
+        return report(showing(step.model), f"Climbing the likelihood: step {step.iteration}")
+
+    with without_caveats():
+        # A tiny lengthscale lies on a plateau, from which only a fresh start gets away.
+        return showing(dpp.fit_kernel(s.kernel, [(ITEMS, subset) for subset in s.subsets], restarts=1, callback=watch))
+
+
+def landscape_figure(s: Settings, title: str, label: str = "") -> Figure:
+    def go_to(s: Settings, x: float, y: float) -> Settings:
+        return moved(s, 10**x, 10**y)
+
+    heights = LANDSCAPE.heights(s.subsets)
+    levels = [-3, -10, -30, -100, -300, -1000]
+    spans = [(axis.low, axis.high) for axis in AXES]
+    marks: list[Mark] = [
+        Contours(heights - heights.max(), spans[0], spans[1], levels, label=label and "Darker is likelier"),
+        Contours(heights - heights.max(), spans[0], spans[1], levels[:1], filled=False, label=label and "95% region"),
+        Handles(
+            np.log10([s.lengthscale]),
+            np.log10([s.variance]),
+            ["Your kernel"],
+            lambda s, _, x, y: go_to(s, x, y),
+            role="focus",
+            label=label,
+        ),
+    ]
+    return Figure(title, *AXES, marks, click=go_to)
+
+
+def subset_figure(title: str, subset: Indices | tuple[int, ...], role: Role, radius: float = 4.5) -> Figure:
+    x, y = ITEMS[list(subset)].T
+    marks = [
+        outline(width=2),
+        Points(ITEMS[:, 0], ITEMS[:, 1], radius / 2.5, role="muted"),
+        Points(x, y, radius, role=role),
+    ]
+    return Figure(title, *PLANE, marks, equal_scales=True)
+
+
+def own_draw_figure(s: Settings) -> Figure:
+    return subset_figure("A draw from your kernel", model(s.kernel).sample(rng=s.seed), "sample")
+
+
+def formula(s: Settings) -> Formula:
+    return Formula(
+        r"Σ_{n} log det L_{Y_{n}} − [count] log det(L + I) \quad L_{ij} = [scale] exp(−\frac{r^{2}}{2 · [ell]^{2}})",
+        {"count": str(len(s.subsets)), "scale": number(s.variance), "ell": number(s.lengthscale)},
+    )
+
+
+def numbers(s: Settings) -> dict[str, str]:
+    return {
+        "Mean size seen": fixed(np.mean([len(subset) for subset in s.subsets]), 1),
+        "Expected size": fixed(model(s.kernel).expected_size(), 1),
+        "Log-likelihood": fixed(log_likelihood(s), 1),
+    }
+
+
+def sliders(s: Settings) -> list[Slider]:
+    return [
+        Slider("Lengthscale", s.lengthscale, "lengthscale", *LENGTHSCALES, symbol="ℓ"),
+        Slider("Scale", s.variance, "variance", *VARIANCES, symbol="c"),
+    ]
+
+
+def code_after(s: Settings, subsets: str) -> str:
+    return f"""{ITEMS_CODE}{subsets}
+d = dpp.DPP(kernels.{s.kernel!r}(items))
+print(f"Log-likelihood: {{sum(map(d.log_probability, subsets)):z.1f}}")
+# Fit does: dpp.fit_kernel(kernels.RBF(), [(items, subset) for subset in subsets])
+"""

@@ -1,0 +1,41 @@
+"""Subsets that the student chooses."""
+
+from dataclasses import replace
+
+from ....widgets.controls import Button, Control, Task
+from ....widgets.marks import Points
+from ....widgets.view import View
+from .._plane import nearest, toggled
+from . import evidence
+from .evidence import ITEMS, MOST_SEEN, Settings
+
+MOST_CHOSEN = 25
+
+
+def toggle(s: Settings, x: float, y: float) -> Settings:
+    subset = toggled(s.own[-1], nearest(ITEMS, x, y))
+    if len(subset) > MOST_CHOSEN:
+        raise ValueError(f"A subset on this page holds {MOST_CHOSEN} items. Click one to take it out.")
+    return replace(s, own=(*s.own[:-1], subset))
+
+
+def view(s: Settings) -> View:
+    earlier = ITEMS[sorted({item for subset in s.own[:-1] for item in subset})]
+    main = evidence.subset_figure(f"Your subset number {len(s.own)}", s.own[-1], "focus", radius=11)
+    rings = Points(earlier[:, 0], earlier[:, 1], 15, faint=True, role="muted", label="Chosen before" * (len(s.own) > 1))
+    side = [evidence.landscape_figure(s, "The likelihood"), evidence.own_draw_figure(s)]
+    caption = "Click items in or out, spread or clumped. Then press Fit."
+    return View(replace(main.plus(rings), click=toggle), side, caption, evidence.formula(s), evidence.numbers(s))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Task("Fit", evidence.fit),
+        *evidence.sliders(s),
+        Button("Next subset", lambda s: replace(s, own=(*s.own[1 - MOST_SEEN :], ()))),
+        Button("Clear", lambda s: replace(s, own=((),))),
+    ]
+
+
+def code(s: Settings) -> str:
+    return evidence.code_after(s, f"subsets = {[list(subset) for subset in s.own]}")

@@ -1,0 +1,52 @@
+"""The DPP's mode: two ways to look for the likeliest subset, and brute force to judge them."""
+
+from dataclasses import replace
+
+from .... import dpp
+from ....widgets.lesson import Experiment
+from ....widgets.tabs import tabbed
+from ....widgets.view import number
+from . import ascent, greedy, surface
+from .items import ASCENT, GREEDY, SURFACE, Settings, determinant, spelled
+
+STARTS = 20
+
+
+def trapped(s: Settings) -> str:
+    ours, best = dpp.greedy_mode(s.model), dpp.exact_mode(s.model)
+    return (
+        f"No. Greedy takes {spelled(s, ours)}, with det {number(determinant(s, ours))}, and is stuck. "
+        f"The mode is {spelled(s, best)}, with {number(determinant(s, best))}: the best item blocks two good ones."
+    )
+
+
+def empty(s: Settings) -> str:
+    return (
+        f"It is {spelled(s, dpp.exact_mode(s.model))}, the empty set. A gain is at most the item’s quality, which is "
+        f"here at most {number(s.model.L.max())}, so every item lowers the determinant."
+    )
+
+
+def two_summits(s: Settings) -> str:
+    other = surface.summit(replace(s, start=s.start[::-1]))
+    return f"No. From here it climbs to {surface.summit(s)}, and from across the ridge to {other}, which is higher."
+
+
+def many_starts(s: Settings) -> str:
+    best = spelled(s, dpp.exact_mode(s.model))
+    hits = sum(spelled(s, ascent.climb(replace(s, seed=seed))[1]) == best for seed in range(STARTS))
+    return f"{hits} of {STARTS} starts reach the mode, {best}. The library’s best of ten is {spelled(s, dpp.softmax_mode(s.model))}."
+
+
+EXPERIMENTS = (
+    Experiment(
+        "The best item lies between two others. Is it in the mode?",
+        lambda: Settings(points=((0.0, 0.0), (-0.6, 0.0), (0.6, 0.0)), scale=3, step=3),
+        trapped,
+    ),
+    Experiment("Lower the scale to 1. What is the likeliest subset?", lambda: Settings(scale=1), empty),
+    Experiment("Does climbing F always end at the mode?", lambda: Settings(SURFACE, start=(0.2, 0.9)), two_summits),
+    Experiment("With ten items, how often does one ascent find the mode?", lambda: Settings(ASCENT), many_starts),
+)
+
+LESSON = tabbed(Settings, {GREEDY: greedy, SURFACE: surface, ASCENT: ascent}, EXPERIMENTS)

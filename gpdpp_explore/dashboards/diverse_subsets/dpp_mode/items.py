@@ -1,0 +1,114 @@
+"""Items in a plane, whose quality is highest in the middle."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from string import ascii_uppercase
+
+import numpy as np
+
+from .... import dpp, kernels
+from ...._core.checks import Array, Indices
+from ....widgets.controls import Slider
+from ....widgets.marks import Handles
+from ....widgets.view import Axis, Table, number
+from ..._points import Point, PointEditor
+
+TABS = GREEDY, SURFACE, ASCENT = ("Greedy", "Softmax: two items", "Softmax: more items")
+AXES = Axis("Feature a₁", -2.2, 2.2), Axis("Feature a₂", -1.1, 1.1)
+EDITOR = PointEditor(*AXES, most=14)
+REACH = 2.0  # of quality
+
+
+@dataclass(frozen=True)
+class Settings:
+    tab: str = GREEDY
+    points: tuple[Point, ...] = (
+        (0.05, 0.1), (-0.5, -0.25), (0.6, 0.4), (-1.45, 0.55), (1.5, -0.45),
+        (-0.75, 0.7), (0.55, -0.7), (-1.6, -0.6), (1.65, 0.7), (-0.2, -0.8),
+    )  # fmt: skip
+    scale: float = 3.0
+    lengthscale: float = 1.0
+    fixed_size: bool = False
+    k: int = 4
+    step: int = 1
+    seed: int = 0
+    # The two items of the surface, and where its ascent starts.
+    first: float = 3.0
+    second: float = 2.0
+    similarity: float = 0.9
+    start: Point = (0.6, 0.75)
+
+    @property
+    def size(self) -> int | None:
+        return min(self.k, rank(self.points, self.lengthscale)) if self.fixed_size and self.tab == GREEDY else None
+
+    @property
+    def names(self) -> str:
+        return ascii_uppercase[: len(self.points)]
+
+    @property
+    def model(self) -> dpp.DPP:
+        return _model(self.points, self.scale, self.lengthscale)
+
+
+def quality(x: Array, scale: float) -> Array:
+    """L_ii"""
+    return scale * np.exp(-(x**2).sum(axis=1) / REACH**2)
+
+
+@lru_cache(maxsize=4)
+def _model(points: tuple[Point, ...], scale: float, lengthscale: float) -> dpp.DPP:
+    return dpp.ConditionalDPP(kernels.RBF(REACH), kernels.RBF(lengthscale, scale)).given(points, [0, 0])
+
+
+def rank(points: tuple[Point, ...], lengthscale: float) -> int:
+    return int(np.linalg.matrix_rank(kernels.RBF(lengthscale)(points), tol=1e-9, hermitian=True))
+
+
+def remove(s: Settings, index: int) -> Settings:
+    if len(s.points) == 1:
+        return s
+    return EDITOR.remove(s, index)
+
+
+def add(s: Settings, x: float, y: float) -> Settings:
+    return EDITOR.add(s, x, y)
+
+
+def handles(s: Settings) -> Handles:
+    return replace(EDITOR.handles(s), names=list(s.names), remove=remove, shape="letter", label="")
+
+
+def spelled(s: Settings, items: Indices) -> str:
+    return "".join(s.names[item] for item in items) or "∅"
+
+
+def determinant(s: Settings, items: Indices) -> float:
+    return s.model.volume(items) ** 2
+
+
+def standings(s: Settings, found: dict[str, Indices]) -> Table:
+    found = found | {"Brute force": dpp.exact_mode(s.model, s.size)}
+    cells = [[spelled(s, items), number(determinant(s, items))] for items in found.values()]
+    best = [(row, 1, "model") for row in range(len(cells)) if cells[row][1] == cells[-1][1]]
+    return Table("Who finds the mode", ["Subset", "det"], list(found), cells, best)  # type: ignore[arg-type]
+
+
+def sliders(s: Settings) -> list[Slider]:
+    return [
+        Slider("Scale", s.scale, "scale", 0.5, 30, symbol="c"),
+        Slider("Lengthscale", s.lengthscale, "lengthscale", 0.2, 2, symbol="ℓ"),
+    ]
+
+
+def model_code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from gpdpp_explore import dpp, kernels
+
+a = np.array({[list(point) for point in s.points]})
+q = np.exp(-(a**2).sum(axis=1) / {2 * REACH**2:g})  # quality is highest in the middle
+d = dpp.DPP(np.outer(q, q) * kernels.RBF({s.lengthscale}, variance={s.scale})(a))
+spelled = lambda items: "".join("{s.names}"[i] for i in items) or "∅"
+print("Brute force:", spelled(dpp.exact_mode(d, k={s.size})))
+"""

@@ -1,0 +1,64 @@
+"""A DPP's points beside as many independent ones."""
+
+import numpy as np
+
+from ...._core.checks import Array
+from ....widgets.controls import Control, Switch
+from ....widgets.marks import Line, Mark, Points
+from ....widgets.view import Axis, Figure, Formula, View, fixed, number
+from .._plane import neighbour_distances, titled_square
+from .settings import CELLS, NEW_DRAW, PAIR_AXES, RIGHT, Settings, draw, sliders, spectrum_figure
+from .settings import code as code
+
+CLOSE = 0.05
+
+
+def both(s: Settings) -> tuple[Array, Array]:
+    ours = CELLS[[item for item, _ in draw(s)[1]]]
+    return ours, np.random.default_rng(s.seed).permutation(CELLS)[: len(ours)]
+
+
+def close_pairs(points: Array) -> Array:
+    """Rows of two points."""
+    return points[np.argwhere(np.triu(np.linalg.norm(points[:, None] - points, axis=2) < CLOSE, 1))]
+
+
+def links(points: Array) -> Line:
+    pairs = close_pairs(points)
+    x, y = np.concatenate([pairs, np.full((len(pairs), 1, 2), np.nan)], axis=1).reshape(-1, 2).T
+    return Line(x, y, 5, role="focus", label=f"A pair closer than {CLOSE}")
+
+
+def view(s: Settings) -> View:
+    ours, theirs = both(s)
+    marks: list[Mark] = [
+        *titled_square(0, "k-DPP" if s.fixed_size else "DPP"),
+        *titled_square(RIGHT, "Independent"),
+        links(ours),
+        links(theirs + np.array([RIGHT, 0])),
+        Points(ours[:, 0], ours[:, 1], 4.5),
+        Points(theirs[:, 0] + RIGHT, theirs[:, 1], 4.5, role="rival"),
+    ]
+    near, far, shares = neighbour_distances(theirs), neighbour_distances(ours), np.linspace(0, 1, len(ours) + 1)
+    curves = [
+        Line(np.repeat(near, 2), np.repeat(shares, 2)[1:-1][: 2 * len(near)], 2, dashed=True, role="rival"),
+        Line(np.repeat(far, 2), np.repeat(shares, 2)[1:-1][: 2 * len(far)]),
+    ]
+    spacing = Figure("Nearest neighbours", Axis("Distance", 0, 0.3), Axis("Share within it", -0.03, 1.03), curves)
+    formula = Formula(
+        r"P(Y) ∝ det L_{Y} \quad L_{ij} = [variance] exp(−\frac{‖a_{i} − a_{j}‖^{2}}{2 · [ell]^{2}})",
+        {"variance": number(s.model.variance), "ell": number(s.lengthscale, 2)},
+    )
+    numbers = {
+        "Expected size": fixed(s.model.chances.sum(), 1),
+        "This draw": str(len(ours)),
+        "Close pairs: DPP": str(len(close_pairs(ours))),
+        "Independent": str(len(close_pairs(theirs))),
+    }
+    main = Figure(f"Two draws from the same {len(CELLS):,} cells", *PAIR_AXES, marks, equal_scales=True)
+    caption = "Independent points clump and leave gaps. Shorten the lengthscale, and so do the DPP’s."
+    return View(main, [spacing, spectrum_figure(s, 120)], caption, formula, numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [*sliders(s), Switch("Exactly that many", s.fixed_size, "fixed_size"), NEW_DRAW]

@@ -1,0 +1,104 @@
+"""The sampler's two phases: toss a coin for each eigenvector, then draw as many items."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
+from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
+from .._plane import titled_square
+from .settings import (
+    CELLS,
+    ITEMS,
+    NEW_DRAW,
+    PAIR_AXES,
+    PHASES,
+    RIGHT,
+    SIDE,
+    VECTORS,
+    Settings,
+    draw,
+    field,
+    sliders,
+    spectrum_figure,
+)  # fmt: skip
+from .settings import code as code
+
+COLUMNS, ROWS = 8, 3
+NOTES = {
+    VECTORS: [
+        "Each eigenvector of L is a pattern over the cells.",
+        "A coin keeps it with the chance written above it. Smooth patterns have the best.",
+        "The draw will have one point for each that is kept.",
+    ],
+    ITEMS: [
+        "The kept patterns give each cell a vector.",
+        "A cell’s weight is its squared distance from the span of the cells drawn so far.",
+        "The weights add up to the number of points still to come.",
+    ],
+}
+
+
+def gallery(s: Settings) -> Figure:
+    order = np.argsort(-s.model.eigenvalues, kind="stable")[: COLUMNS * ROWS]
+    marks: list[Mark] = []
+    for place, (number, vector) in enumerate(zip(order, s.model.vectors(order).T, strict=True)):
+        left, top, is_kept = 1.12 * (place % COLUMNS), -1.4 * (place // COLUMNS), number in draw(s)[0]
+        pattern = vector.reshape(SIDE, SIDE).T / np.abs(vector).max() * (1 if is_kept else 0.3)
+        marks.append(Heatmap(pattern, (left, left + 1), (top - 1, top), 1))
+        text = fixed(s.model.chances[number]) + " ✓" * is_kept
+        marks.append(Texts([left + 0.5], [top], [text], shift=(0, 11), role="sample" if is_kept else "muted"))
+        if is_kept:
+            x, y = left + np.array([0, 1, 1, 0, 0]), top - np.array([0, 0, 1, 1, 0])
+            marks.append(Line(x, y, 3, role="sample", label="Kept"))
+    title = f"The first {len(order)} eigenvectors, and each one’s chance"
+    return Figure(title, Axis("", -0.05, 1.12 * COLUMNS), Axis("", 0.3 - 1.4 * ROWS, 0.3), marks, True, least_width=600)
+
+
+def taken(s: Settings) -> int:
+    return min(s.step, len(draw(s)[1]))
+
+
+def items_figure(s: Settings) -> Figure:
+    steps, done = draw(s)[1], taken(s)
+    weights = [*(weights for _, weights in steps), np.zeros(len(CELLS))]
+    x, y = CELLS[[item for item, _ in steps[:done]]].T
+    before, limit = max(done - 1, 0), float(weights[0].max()) or 1.0
+    marks: list[Mark] = [
+        field(weights[before], limit),
+        field(weights[done], limit, RIGHT),
+        *titled_square(0, f"Before point {before + 1}"),
+        *titled_square(RIGHT, f"After point {done}" if done else "Nothing drawn yet"),
+        Points(np.append(x[:before], x + RIGHT), np.append(y[:before], y), 5, role="data", label="Drawn"),
+        Points(np.append(x[-1:], x[-1:] + RIGHT), np.tile(y[-1:], 2), 7, role="focus", label="The latest"),
+    ]
+    return Figure("The weights for the next point", *PAIR_AXES, marks, equal_scales=True)
+
+
+def view(s: Settings) -> View:
+    kept = len(draw(s)[0])
+    numbers = {"Expected size": fixed(s.model.chances.sum(), 1), "Eigenvectors kept": str(kept)}
+    side = [spectrum_figure(s, 60), Notes("This phase", NOTES[s.phase])]
+    if s.phase == VECTORS:
+        formula = Formula(r"L = Σ_{n} λ_{n} v_{n} v_{n}^{⊤} \quad P(\text{keep} v_{n}) = \frac{λ_{n}}{1 + λ_{n}}")
+        return View(gallery(s), side, "Toss again with New draw, or go on to the items.", formula, numbers)
+    formula = Formula(
+        r"P(\text{next is} i) = \frac{\text{distance}^{2} \text{of row} i \text{from the span}}{[left]}",
+        {"left": str(kept - taken(s))},
+    )
+    caption = "Each point digs a hole around itself." if taken(s) < kept else "No weight is left, so the draw is done."
+    return View(items_figure(s), side, caption, formula, numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    stepping: list[Control] = [
+        Slider("Points drawn", taken(s), "step", 0, max(1, len(draw(s)[0])), 1),
+        Button("Next point", lambda s: replace(s, step=(taken(s) + 1) % (len(draw(s)[0]) + 1))),
+    ]
+    return [
+        Choice("Phase", s.phase, "phase", PHASES, place="top"),
+        *sliders(s),
+        *stepping * (s.phase == ITEMS),
+        NEW_DRAW,
+    ]

@@ -1,0 +1,89 @@
+"""Inducing points from a DPP, beside random ones."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import dpp, gp
+from ...._core.checks import Array
+from ....gp.inspection import missed_variances
+from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.marks import Line, Mark, Points, Role, Symbol, Texts
+from ....widgets.view import Axis, Figure, Formula, Table, View, number
+from ..._beside_exact import X, evidence, model_code, posterior_figure
+from .settings import DRAWN, GREEDY, RANDOM, WAYS, Settings, lengthscale_slider
+
+MOST, NOISE = 14, 0.2
+STYLES: dict[str, tuple[Role, Symbol]] = {
+    RANDOM: ("muted", "square"),
+    DRAWN: ("sample", "diamond"),
+    GREEDY: ("focus", "circle"),
+}
+COLUMN = X[:, None]
+
+
+@lru_cache(maxsize=2)
+def sampler(lengthscale: float) -> dpp.DPP:
+    return dpp.DPP(Settings(lengthscale=lengthscale).kernel(X))
+
+
+def chosen(s: Settings, way: str) -> Array:
+    if way == GREEDY:
+        return gp.VFE(s.count, placement="dpp").points(X, s.kernel)
+    rng = np.random.default_rng(s.seed)
+    return COLUMN[rng.permutation(len(X))[: s.count] if way == RANDOM else sampler(s.lengthscale).sample(s.count, rng)]
+
+
+def missed(s: Settings, way: str) -> float:
+    """tr(K − Q)"""
+    return float(missed_variances(s.kernel, COLUMN, chosen(s, way))[-1])
+
+
+def model(s: Settings) -> gp.GaussianProcess:
+    return gp.GaussianProcess(s.kernel, NOISE, solver=gp.VFE(chosen(s, s.way)))
+
+
+def error_figure(s: Settings) -> Figure:
+    marks: list[Mark] = []
+    for way in (RANDOM, GREEDY):  # these two grow by one point at a time
+        errors = np.log10(missed_variances(s.kernel, COLUMN, chosen(replace(s, count=MOST), way)))
+        marks.append(Line(np.arange(1.0, len(errors) + 1), errors, 2, dashed=way == RANDOM, role=STYLES[way][0]))
+    for way, (role, symbol) in STYLES.items():
+        marks.append(Points([s.count], [np.log10(missed(s, way))], 4.5, symbol=symbol, role=role))
+    return Figure(
+        "What they miss", Axis("Inducing points m", 0.5, MOST + 0.5), Axis("tr(K − Q)", -2.3, 2, scale="log"), marks
+    )
+
+
+def view(s: Settings) -> View:
+    marks: list[Mark] = []
+    for row, (way, (role, symbol)) in enumerate(STYLES.items()):
+        z, height, is_used = chosen(s, way)[:, 0], -2.5 - 0.42 * row, way == s.way
+        marks += [
+            Points(z, np.full(len(z), height), 5 if is_used else 3.5, not is_used, symbol=symbol, role=role),
+            Texts([5], [height], [way], anchor="end", role=role),
+        ]
+    main = replace(posterior_figure(model(s), "VFE").plus(*marks), y=Axis("Output y", -3.7, 2.4))
+    table = Table("With these points", ["tr(K − Q)"], WAYS, [[number(missed(s, way))] for way in WAYS])
+    formula = Formula(r"tr(K − Q) = Σ_{i} Var(f(x_{i}) | Z) = [missed]", {"missed": number(missed(s, s.way))})
+    caption = "Random points bunch up, and leave some data with none nearby."
+    return View(main, [error_figure(s), table], caption, formula, evidence(model(s), "Bound on log p(y)"))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Choice("Use", s.way, "way", WAYS, place="top"),
+        lengthscale_slider(s),
+        Slider("Inducing points", s.count, "count", 2, MOST, 1, "m"),
+        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+    ]
+
+
+def code(s: Settings) -> str:
+    z = {
+        GREEDY: f'{s.count}, placement="dpp"',
+        DRAWN: f"x[dpp.DPP(kernel(x)).sample({s.count}, rng={s.seed})]",
+        RANDOM: f"np.random.default_rng({s.seed}).permutation(x)[:{s.count}]",
+    }[s.way]
+    return model_code(model(s), f"VFE({z})", "Bound on log p(y)").replace("import gp", "import dpp, gp")

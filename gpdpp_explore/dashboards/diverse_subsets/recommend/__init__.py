@@ -1,0 +1,138 @@
+"""Recommend: what completes a basket, without offering the same thing five times."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .... import dpp, selection
+from ...._core.checks import Array, Indices
+from ....widgets.controls import Button, Control, Slider
+from ....widgets.lesson import Experiment, Lesson
+from ....widgets.marks import Bars, Mark
+from ....widgets.view import Axis, Figure, Highlight, Passage, Table, View
+from .._dial import diversity_slider, objective
+from .._plane import toggled
+from .catalogue import NAMES, POPULARITY, SAME_SHELF, SHELF, SHELVES, SIMILARITY, USES
+
+MOST_LISTED, MOST_IN_BASKET = 7, 30
+KEENNESS = 3  # how much sharing a meal with the basket counts
+SHOP = dpp.DPP(SIMILARITY)
+
+
+def basket_of(*names: str) -> tuple[int, ...]:
+    return tuple(sorted(NAMES.index(name) for name in names))
+
+
+@dataclass(frozen=True)
+class Settings:
+    basket: tuple[int, ...] = basket_of("Spaghetti")
+    k: int = 5
+    diversity: float = 0.5
+
+
+def relevance(s: Settings) -> Array:
+    taste = USES[list(s.basket)].sum(axis=0) / max(1, len(s.basket))
+    return (POPULARITY * np.exp(KEENNESS * USES @ taste)).round(3)
+
+
+def listed(s: Settings, diversity: float) -> Indices:
+    return selection.recommend(SHOP, s.basket, s.k, relevance(s), diversity)
+
+
+def named(items: Indices) -> str:
+    return ", ".join(NAMES[item] for item in items)
+
+
+def shelves(items: Indices) -> int:
+    return len(set(SHELF[items]))
+
+
+def toggle(s: Settings, item: int) -> Settings:
+    if len(basket := toggled(s.basket, item)) > MOST_IN_BASKET:
+        raise ValueError(f"The basket holds {MOST_IN_BASKET} products. Click one to take it out.")
+    return replace(s, basket=basket)
+
+
+def shelves_figure(ours: Indices, theirs: Indices) -> Figure:
+    places, (mine, rival) = (
+        np.arange(len(SHELVES)),
+        (np.bincount(SHELF[i], minlength=len(SHELVES)) for i in (ours, theirs)),
+    )
+    marks: list[Mark] = [
+        Bars(places - 0.2, 0 * mine, mine, 0.36),
+        Bars(places + 0.2, 0 * rival, rival, 0.36, hollow=True, role="rival"),
+    ]
+    across = Axis("Shelf", -0.6, len(SHELVES) - 0.4, ticks=list(SHELVES))
+    return Figure("Where they come from", across, Axis("Products", 0, max(3, rival.max()) + 0.2, step=1), marks)
+
+
+def view(s: Settings) -> View:
+    ours, theirs = listed(s, s.diversity), listed(s, 0)
+    lit = [
+        Highlight("In your basket", "picked", s.basket),
+        Highlight("The DPP’s", "shaded", ours.tolist()),
+        Highlight("Most relevant", "underlined", theirs.tolist()),
+    ]
+    main = Passage("A synthetic shop", [(shelf, list(names)) for shelf, names in SHELVES.items()], lit, toggle)
+    cells = [[NAMES[mine], NAMES[rival]] for mine, rival in zip(ours, theirs, strict=True)]
+    table = Table("You might also like", ["DPP", "Most relevant"], [str(rank + 1) for rank in range(s.k)], cells)
+    numbers = {"Shelves covered: DPP": str(shelves(ours)), "Most relevant": str(shelves(theirs))}
+    caption = "Click a product to put it in the basket, or to take it out."
+    return View(main, [table, shelves_figure(ours, theirs)], caption, objective(s.diversity), numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        diversity_slider(s.diversity),
+        Slider("Length of the list", s.k, "k", 1, MOST_LISTED, 1, "k"),
+        Button("Clear", lambda s: replace(s, basket=())),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from gpdpp_explore import dpp, selection
+
+shelf = np.repeat(range({len(SHELVES)}), {len(NAMES) // len(SHELVES)})  # synthetic
+shop = dpp.DPP({SAME_SHELF} * (shelf[:, None] == shelf) + {1 - SAME_SHELF:g} * np.eye(len(shelf)))
+relevance = {relevance(s).tolist()}
+listed = selection.recommend(shop, basket={list(s.basket)}, k={s.k}, relevance=relevance, diversity={s.diversity})
+print("Shelves covered:", len(set(shelf[listed])))
+"""
+
+
+def more_of_the_same(s: Settings) -> str:
+    return f"More of the same: {named(listed(s, 0))}. The DPP would offer {named(listed(s, Settings.diversity))}."
+
+
+def substitutes(s: Settings) -> str:
+    before = listed(Settings(), s.diversity)[0]
+    return (
+        f"No. {NAMES[before]} led the list, but now a sauce is in the basket, it reads {named(listed(s, s.diversity))}."
+    )
+
+
+def blind(s: Settings) -> str:
+    plain = selection.recommend(SHOP, s.basket, s.k, POPULARITY)
+    return (
+        f"No. On its own it can only repel, and offers {named(plain)}. "
+        f"It takes relevance to get {named(listed(s, s.diversity))}."
+    )
+
+
+EXPERIMENTS = (
+    Experiment(
+        "With spaghetti in the basket, what does relevance alone offer?",
+        lambda: Settings(k=4, diversity=0),
+        more_of_the_same,
+    ),
+    Experiment(
+        "Add pesto. Does the DPP still offer a sauce?",
+        lambda: Settings(basket_of("Spaghetti", "Pesto"), 4),
+        substitutes,
+    ),
+    Experiment("Can similarity alone tell that naan calls for a curry?", lambda: Settings(basket_of("Naan"), 3), blind),
+)
+
+LESSON = Lesson(Settings, view, controls, code, EXPERIMENTS)

@@ -1,0 +1,145 @@
+"""Select features: columns that predict, without repeating each other."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ... import data
+from ..._core.checks import Array, Indices
+from ...selection.columns import Columns
+from ...selection.scoring import Fold
+from ...widgets.controls import Control, Slider
+from ...widgets.lesson import Experiment, Lesson
+from ...widgets.marks import Bars, Heatmap, Line, Mark, Points, Role, Texts
+from ...widgets.view import Axis, Figure, Table, View, fixed
+from ._dial import diversity_slider, objective
+
+CANCER = data.breast_cancer()
+COLUMNS = Columns.of(CANCER.X, CANCER.y)
+S = COLUMNS.similarity.similarities(np.arange(len(CANCER.names)))
+# By their angle in the two leading eigenvectors, columns that are alike stand together.
+ORDER = np.argsort(np.arctan(np.divide(*np.linalg.eigh(S)[1].T[-2:])))
+PLACES, SIZE = np.argsort(ORDER), len(S)
+FOLDS, MOST = 5, 8
+
+
+@dataclass(frozen=True)
+class Settings:
+    k: int = 5
+    diversity: float = 0.5
+    pointed: int | None = None
+
+
+@cache
+def folds() -> list[Fold]:
+    return [Fold.of(CANCER.X, CANCER.y, FOLDS, number) for number in range(FOLDS)]
+
+
+@lru_cache(maxsize=64)
+def accuracies(diversity: float) -> Array:
+    """For each k from 1."""
+    return np.mean([fold.accuracies(fold.columns.choose(MOST, diversity)) for fold in folds()], axis=0)
+
+
+def mean_correlation(items: Indices) -> float:
+    return float(np.abs(S[np.ix_(items, items)][np.triu_indices(len(items), 1)]).mean()) if len(items) > 1 else 0.0
+
+
+def corner(items: Indices, top: float, name: str, role: Role) -> list[Mark]:
+    return [
+        Heatmap(S[np.ix_(items, items)], (43, 57), (top, top + 14), 1),
+        Texts([50], [top], [name], shift=(0, 11), role=role),
+    ]
+
+
+def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
+    def point_at(s: Settings, point: tuple[float, float] | None) -> Settings:
+        return replace(s, pointed=int(ORDER[int(point[0])]) if point and 0 <= point[0] < SIZE else None)
+
+    middles, heights = np.arange(SIZE) + 0.5, 4.5 * COLUMNS.relevance[ORDER] / COLUMNS.relevance.max()
+    marks: list[Mark] = [
+        Heatmap(S[np.ix_(ORDER, ORDER)], (0, SIZE), (0, SIZE), 1),
+        Bars(middles, np.full(SIZE, -0.3), -0.3 - heights, role="muted"),
+        Points(PLACES[ours] + 0.5, np.full(len(ours), SIZE + 0.9), 5, role="model"),
+        Points(PLACES[theirs] + 0.5, np.full(len(theirs), SIZE + 2.4), 5, symbol="square", role="rival"),
+        Texts([SIZE + 0.7], [-2], ["Relevance r"], anchor="start", role="muted"),
+        Texts([SIZE + 0.7], [SIZE + 0.7], ["DPP"], anchor="start"),
+        Texts([SIZE + 0.7], [SIZE + 2.5], ["Top k"], anchor="start", role="rival"),
+        *corner(ours, -2.5, "Among the DPP’s", "model"),
+        *corner(theirs, 17.5, "Among the top k", "rival"),
+    ]
+    if s.pointed is not None:
+        marks.append(Line(PLACES[s.pointed] + np.array([0, 1, 1, 0, 0]), [-5, -5, SIZE, SIZE, -5], 1.5, role="focus"))
+    title = f"Correlation within the classes, of {SIZE} measurements of {len(CANCER.y)} biopsies"
+    return Figure(title, Axis("", -0.5, 58), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=600)
+
+
+def score_figure(s: Settings) -> Figure:
+    counts, ours, theirs = np.arange(1.0, MOST + 1), 100 * accuracies(s.diversity), 100 * accuracies(0)
+    marks = [
+        Line(counts, theirs, 2, dashed=True, role="rival", label="Top k"),
+        Line(counts, ours, label="DPP"),
+        Points([s.k] * 2, [ours[s.k - 1], theirs[s.k - 1]], 4, role="focus"),
+    ]
+    return Figure("Held out", Axis("Columns k", 0.7, MOST + 0.3, step=1), Axis("Accuracy, %", 88, 98), marks)
+
+
+def view(s: Settings) -> View:
+    ours, theirs = COLUMNS.choose(s.k, s.diversity), COLUMNS.choose(s.k, 0)
+    names = [CANCER.names[column] for column in ours]
+    table = Table("The DPP’s columns", [], names, [["also top k" if column in theirs else ""] for column in ours])
+    caption = "Hover on a column to name it. The data are Wisconsin’s, on breast cancer."
+    if s.pointed is not None:
+        caption = f"This is {CANCER.names[s.pointed]}, with relevance {fixed(COLUMNS.relevance[s.pointed])}."
+    numbers = {"Accuracy: DPP": score(s.k, s.diversity), "Top k": score(s.k, 0)}
+    return View(matrix_figure(s, ours, theirs), [score_figure(s), table], caption, objective(s.diversity), numbers)
+
+
+def score(k: int, diversity: float) -> str:
+    return f"{accuracies(diversity)[k - 1]:.1%}"
+
+
+def controls(s: Settings) -> list[Control]:
+    return [diversity_slider(s.diversity), Slider("Columns", s.k, "k", 1, MOST, 1, "k")]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+import numpy as np
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.pipeline import make_pipeline
+from gpdpp_explore import data, selection
+
+table = data.breast_cancer()
+model = make_pipeline(selection.DPPSelector(k={s.k}, diversity={s.diversity}), LinearDiscriminantAnalysis())
+folds = PredefinedSplit(np.arange(len(table.y)) % {FOLDS})  # the columns are chosen anew in each
+print(f"Accuracy: {{cross_val_score(model, table.X, table.y, cv=folds).mean():.1%}}")
+"""
+
+
+def redundant(s: Settings) -> str:
+    theirs, ours = (fixed(mean_correlation(COLUMNS.choose(s.k, dial))) for dial in (0, Settings.diversity))
+    return f"Much the same thing: their mean correlation is {theirs}. Among the DPP’s it is {ours}."
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Take the five best columns, each judged alone. What do they measure?", lambda: Settings(diversity=0), redundant
+    ),
+    Experiment(
+        "With eight columns, does diversity pay on rows that were held out?",
+        lambda: Settings(k=8),
+        lambda s: (
+            f"Yes: {score(s.k, s.diversity)} against {score(s.k, 0)}. On a table with little redundancy it would not."
+        ),
+    ),
+    Experiment(
+        "Ignore relevance, and take the three most unlike columns. How do they score?",
+        lambda: Settings(k=3, diversity=1),
+        lambda s: f"Worse: {score(s.k, 1)}, against {score(s.k, 0.5)} halfway along the slider. Noise is diverse too.",
+    ),
+)
+
+LESSON = Lesson(Settings, view, controls, code, EXPERIMENTS)

@@ -1,0 +1,150 @@
+"""Summarise: the sentences that a DPP picks, beside the most relevant ones."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ...._core.checks import Indices
+from ....selection.summaries import Text, sentence_pieces
+from ....widgets.controls import Control, File, Slider, Upload
+from ....widgets.lesson import Experiment, Lesson
+from ....widgets.marks import Heatmap, Line, Mark, Points
+from ....widgets.view import Axis, Figure, Highlight, Passage, View, fixed
+from .._dial import DIAL, diversity_slider, objective
+from .example import EXAMPLE
+
+MOST_BYTES, MOST_CHOSEN, MOST_CELLS = 2**20, 8, 60
+QUOTED_LETTERS = 5000  # the shown code reads a longer text from a file
+DIALS = np.linspace(0, 1, 21)
+
+
+@dataclass(frozen=True)
+class Settings:
+    text: str = field(default=EXAMPLE, repr=False)
+    k: int = 4
+    diversity: float = 0.6
+
+
+@lru_cache(maxsize=2)
+def analysed(text: str) -> tuple[list[tuple[str, list[str]]], Text]:
+    """The paragraphs, and what the choice rests on."""
+    pieces, paragraphs = sentence_pieces(text), [("", list[str]())]
+    for piece in pieces:
+        paragraphs[-1][1].append(piece)
+        if re.search(r"\n\s*\n\s*\Z", piece[-40:]):
+            paragraphs.append(("", []))
+    return paragraphs, Text.of(pieces)
+
+
+def chosen(s: Settings, diversity: float) -> Indices:
+    return analysed(s.text)[1].choose(s.k, diversity)
+
+
+def overlap(s: Settings, items: Indices) -> float:
+    """The largest similarity between two of them."""
+    return float(np.triu(analysed(s.text)[1].similarity.similarities(items), 1).max())
+
+
+def relevance_kept(s: Settings, items: Indices) -> float:
+    relevance = analysed(s.text)[1].relevance
+    return float(relevance[items].sum() / most) if (most := np.sort(relevance)[-s.k :].sum()) else 1.0
+
+
+@lru_cache(maxsize=2)
+def along_the_dial(s: Settings) -> list[Mark]:
+    choices = [chosen(s, dial) for dial in DIALS]
+    return [
+        Line(DIALS, np.array([relevance_kept(s, items) for items in choices]), 2, role="data", label="Relevance"),
+        Line(DIALS, np.array([overlap(s, items) for items in choices]), 2, dashed=True, role="muted", label="Overlap"),
+    ]
+
+
+def similarity_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
+    S = analysed(s.text)[1].similarity
+    shown = np.arange(min(S.size, MOST_CELLS))
+    span, ours, theirs = (0.5, len(shown) + 0.5), ours + 1.0, theirs + 1.0  # type: ignore[assignment]
+    marks = [
+        Heatmap(S.similarities(shown), span, span, 1),
+        Points(theirs, theirs, 5.5, hollow=True, symbol="square", role="rival"),
+        Points(ours, ours, 3, role="data"),
+    ]
+    title = "Similarity S" + f", the first {MOST_CELLS}" * (S.size > MOST_CELLS)
+    return Figure(title, Axis("Sentence", *span), Axis("Sentence", *span[::-1]), marks, equal_scales=True)
+
+
+def view(s: Settings) -> View:
+    (paragraphs, text), ours, theirs = analysed(s.text), chosen(s, s.diversity), chosen(s, 0)
+    lit = [Highlight("The DPP’s", "shaded", ours.tolist()), Highlight("Most relevant", "underlined", theirs.tolist())]
+    title = "A made-up report" if s.text == EXAMPLE else f"Your text: {text.similarity.size:,} sentence(s)"
+    here = Points([s.diversity] * 2, [relevance_kept(s, ours), overlap(s, ours)], 4.5)
+    price = Figure("", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
+    caption = "Relevance alone repeats itself. Move the slider, or paste a text of your own."
+    if len(ours) < s.k:
+        caption = f"The text has only {len(ours)} sentence(s) with something new to say."
+    numbers = {
+        "Sentences chosen": ", ".join(str(item + 1) for item in np.sort(ours)),
+        "Largest overlap: DPP": fixed(overlap(s, ours)),
+        "Most relevant": fixed(overlap(s, theirs)),
+    }
+    side = [similarity_figure(s, ours, theirs), replace(price, title="Trade")]
+    return View(Passage(title, paragraphs, lit), side, caption, objective(s.diversity), numbers)
+
+
+def controls(s: Settings) -> list[Control]:
+    def take(s: Settings, file: File) -> Settings:
+        return replace(s, text=file.content.decode("utf-8-sig"))
+
+    return [
+        Upload("Paste a text", take, MOST_BYTES, paste=True),
+        diversity_slider(s.diversity),
+        Slider("Sentences", s.k, "k", 1, MOST_CHOSEN, 1, "k"),
+    ]
+
+
+def code(s: Settings) -> str:
+    text = repr(s.text) if len(s.text) <= QUOTED_LETTERS else 'open("text.txt", encoding="utf-8").read()'
+    return f"""\
+from gpdpp_explore import selection
+
+sentences = selection.split_sentences({text})
+chosen = selection.summarize(sentences, k={len(chosen(s, s.diversity))}, diversity={s.diversity})
+print("Sentences chosen:", ", ".join(str(number + 1) for number in chosen))
+"""
+
+
+def topics(s: Settings, diversity: float) -> int:
+    ends = np.cumsum([len(pieces) for _, pieces in analysed(s.text)[0]])
+    return len(set(np.searchsorted(ends, chosen(s, diversity), side="right")))
+
+
+def repeats(s: Settings) -> str:
+    return f"They come from {topics(s, 0)} paragraph(s), and say the same. The DPP’s come from {topics(s, Settings.diversity)}."
+
+
+def oddities(s: Settings) -> str:
+    kept, before = (relevance_kept(s, chosen(s, dial)) for dial in (s.diversity, Settings.diversity))
+    return (
+        f"No. It picks whatever is unlike the rest, and keeps {kept:.0%} of the relevance, against {before:.0%} before."
+    )
+
+
+def doubled(s: Settings) -> str:
+    ours, theirs = (fixed(overlap(s, chosen(s, dial))) for dial in (s.diversity, 0))
+    return f"Never: two equal rows make det S = 0. Its largest overlap is {ours}; relevance alone has {theirs}, a copy."
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Take the three most relevant sentences. How much do they cover?", lambda: Settings(k=3, diversity=0), repeats
+    ),
+    Experiment("Is the most diverse summary the best?", lambda: Settings(diversity=1), oddities),
+    Experiment(
+        "Paste the text twice. Will the DPP pick a sentence twice?",
+        lambda: Settings(f"{EXAMPLE}\n\n{EXAMPLE}"),
+        doubled,
+    ),
+)
+
+LESSON = Lesson(Settings, view, controls, code, EXPERIMENTS)

@@ -1,0 +1,47 @@
+"""A DPP on a square grid, with an RBF kernel. L is a Kronecker product, so one axis gives its whole spectrum."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from .._core.checks import Array, Indices
+from ..kernels import RBF
+
+
+@dataclass(frozen=True, eq=False)
+class SquareDPP:
+    """Eigenvector i·side + j is the product of the axis's i-th and j-th."""
+
+    axis_vectors: Array
+    eigenvalues: Array
+    variance: float
+
+    @classmethod
+    def of(cls, axis: Array, lengthscale: float, expected_size: float) -> Self:
+        values, vectors = np.linalg.eigh(RBF(lengthscale)(axis))
+        values, vectors = np.maximum(values[::-1], 1e-16), vectors[:, ::-1]
+        products = np.outer(values, values).ravel()
+        low, high = -20.0, 40.0
+        for _ in range(40):  # the expected size rises with the variance
+            middle = (low + high) / 2
+            is_too_small = (1 / (1 + np.exp(-middle) / products)).sum() < expected_size
+            low, high = (middle, high) if is_too_small else (low, middle)
+        return cls(vectors * np.where(vectors[0] < 0, -1, 1), np.exp(low) * products, float(np.exp(low)))
+
+    @property
+    def chances(self) -> Array:
+        """That each eigenvector is kept."""
+        return self.eigenvalues / (1 + self.eigenvalues)
+
+    def vectors(self, numbers: Indices) -> Array:
+        first, second = np.divmod(numbers, side := len(self.axis_vectors))
+        return (self.axis_vectors[:, None, first] * self.axis_vectors[:, second]).reshape(side**2, len(numbers))
+
+    def inclusion_given(self, forced: Indices) -> Array:
+        """P(i ∈ Y | A ⊆ Y) = K_ii − K_iA K_AA⁻¹ K_Ai, for the marginal kernel K = L (L + I)⁻¹."""
+        V, side = self.axis_vectors, len(self.axis_vectors)
+        chances, (first, second) = self.chances.reshape(side, side), np.divmod(forced, side)
+        rows = (V @ (chances * V[first, :, None] * V[second, None, :]) @ V.T).reshape(len(forced), side**2)
+        lost = (rows * np.linalg.lstsq(rows[:, forced], rows)[0]).sum(axis=0) if len(forced) else 0
+        return np.where(np.isin(np.arange(side**2), forced), 1, np.maximum((V**2 @ chances @ V.T**2).ravel() - lost, 0))
