@@ -111,12 +111,16 @@ class Rule(Mark):
 
 @dataclass(frozen=True)
 class Heatmap(Mark):
-    """A matrix whose columns fill the range `x` and whose rows fill `y`, coloured from −limit to limit."""
+    """A matrix whose columns fill the range `x` and whose rows fill `y`, coloured from −limit to limit.
+
+    The key of one that is not `signed` starts at zero.
+    """
 
     values: ArrayLike
     x: tuple[float, float]
     y: tuple[float, float]
     limit: float
+    signed: bool = True
 
 
 @dataclass(frozen=True)

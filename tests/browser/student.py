@@ -9,7 +9,7 @@ def open_lesson(page, url):
 
 
 def wait_for_plot(page):
-    page.wait_for_selector(".gx-main .gx-axes .main-svg", state="attached")
+    page.wait_for_selector(".gx-screen .gx-axes .main-svg", state="attached")
 
 
 def spot(locator, across=0.5, down=0.5):

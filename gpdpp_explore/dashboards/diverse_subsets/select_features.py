@@ -26,7 +26,7 @@ FOLDS, MOST = 5, 8
 
 @dataclass(frozen=True)
 class Settings:
-    k: int = 5
+    k: int = 6
     diversity: float = 0.5
     pointed: int | None = None
 
@@ -47,9 +47,11 @@ def mean_correlation(items: Indices) -> float:
 
 
 def corner(items: Indices, top: float, name: str, role: Role) -> list[Mark]:
+    rows = top + 14 * (np.arange(len(items)) + 0.5) / len(items)
     return [
-        Heatmap(S[np.ix_(items, items)], (43, 57), (top, top + 14), 1),
-        Texts([50], [top], [name], shift=(0, 11), role=role),
+        Heatmap(S[np.ix_(items, items)], (41, 55), (top, top + 14), 1),
+        Texts([48], [top], [name], shift=(0, 11), role=role),
+        Texts(np.full(len(items), 55.5), rows, [CANCER.names[item] for item in items], anchor="start", role=role),
     ]
 
 
@@ -72,7 +74,7 @@ def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
     if s.pointed is not None:
         marks.append(Line(PLACES[s.pointed] + np.array([0, 1, 1, 0, 0]), [-5, -5, SIZE, SIZE, -5], 1.5, role="focus"))
     title = f"Correlation within the classes, of {SIZE} measurements of {len(CANCER.y)} biopsies"
-    return Figure(title, Axis("", -0.5, 58), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=600)
+    return Figure(title, Axis("", -0.5, 75), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=860)
 
 
 def score_figure(s: Settings) -> Figure:
@@ -87,8 +89,8 @@ def score_figure(s: Settings) -> Figure:
 
 def view(s: Settings) -> View:
     ours, theirs = COLUMNS.choose(s.k, s.diversity), COLUMNS.choose(s.k, 0)
-    names = [CANCER.names[column] for column in ours]
-    table = Table("The DPP’s columns", [], names, [["also top k" if column in theirs else ""] for column in ours])
+    cells = [[fixed(mean_correlation(items)), fixed(COLUMNS.relevance[items].mean())] for items in (ours, theirs)]
+    table = Table("On average", ["Correlation", "Relevance"], ["DPP", "Top k"], cells)
     caption = "Hover on a column to name it. The data are Wisconsin’s, on breast cancer."
     if s.pointed is not None:
         caption = f"This is {CANCER.names[s.pointed]}, with relevance {fixed(COLUMNS.relevance[s.pointed])}."
@@ -126,7 +128,7 @@ def redundant(s: Settings) -> str:
 
 EXPERIMENTS = (
     Experiment(
-        "Take the five best columns, each judged alone. What do they measure?", lambda: Settings(diversity=0), redundant
+        "Take the six best columns, each judged alone. What do they measure?", lambda: Settings(diversity=0), redundant
     ),
     Experiment(
         "With eight columns, does diversity pay on rows that were held out?",

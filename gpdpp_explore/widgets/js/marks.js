@@ -194,17 +194,17 @@ function swatchOf({ kind, symbol, filled }) {
 // Plain data, so that a caller can tell whether the legend has changed.
 export function legendEntries(marks) {
   const entries = marks.map((m) => {
-    if (m.kind === "Heatmap") return { limit: String(Number(m.limit.toPrecision(2))) };
+    if (m.kind === "Heatmap") return { limit: String(Number(m.limit.toPrecision(2))), signed: m.signed };
     return m.label && { label: m.label, style: classOf(m), d: swatchOf(m), width: m.kind === "Line" ? m.width : 2 };
   });
   return [...new Map(entries.filter(Boolean).map((entry) => [entry.label, entry])).values()];
 }
 
-export function legendItem({ limit, label, style, d, width }) {
+export function legendItem({ limit, signed, label, style, d, width }) {
   if (limit) {
-    const background = `background: linear-gradient(0deg, rgb(${NEGATIVE}), transparent, rgb(${POSITIVE}))`;
+    const background = `background: linear-gradient(0deg, ${signed ? `rgb(${NEGATIVE}), ` : ""}transparent, rgb(${POSITIVE}))`;
     const bar = html("span", { class: "gx-colour-bar", style: background });
-    return html("span", { class: "gx-colour-key" }, `−${limit}`, bar, limit);
+    return html("span", { class: "gx-colour-key" }, signed ? `−${limit}` : "0", bar, limit);
   }
   const swatch = svg("svg", { width: 22, height: 14, class: style }, svg("path", { d, "stroke-width": width }));
   return html("span", {}, swatch, label);

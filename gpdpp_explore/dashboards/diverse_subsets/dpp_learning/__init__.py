@@ -25,13 +25,13 @@ def clumped(s: Settings) -> str:
     similarity = np.triu(model(s.kernel).L, 1).max() / s.variance
     return (
         f"It cannot. The best it can do is ℓ = {number(s.lengthscale, 2)}, at which no similarity is above "
-        f"{fixed(similarity)}: independent picks. A DPP has no way to attract."
+        f"{fixed(similarity)}: all but independent picks. A DPP has no way to attract."
     )
 
 
 def moved(s: Settings) -> str:
     here, there = (set(dpp.greedy_mode(query.model(t).given(ITEMS, t.query))) for t in (s, Settings()))
-    return f"Only L(x). S is as it was, but the relevances have moved: the two modes share {len(here & there)} items."
+    return f"Only L(x), since only relevance has moved. Of the mode’s {len(here)} items, {len(here - there)} are new."
 
 
 EXPERIMENTS = (

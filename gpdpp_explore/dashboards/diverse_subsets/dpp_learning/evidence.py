@@ -29,7 +29,8 @@ items += np.random.default_rng(0).uniform(-0.06, 0.06, items.shape)
 PLANE = Axis("", -0.02, 2.02), Axis("", -0.02, 1.02)
 LENGTHSCALES, VARIANCES = (0.03, 1.0), (0.02, 30.0)
 LANDSCAPE = Landscape(ITEMS, np.geomspace(*LENGTHSCALES, 44), np.geomspace(*VARIANCES, 44))
-AXES = Axis("Lengthscale ℓ", *np.log10(LENGTHSCALES), scale="log"), Axis("Scale c", *np.log10(VARIANCES), scale="log")
+SPANS = [(float(np.log10(low)), float(np.log10(high))) for low, high in (LENGTHSCALES, VARIANCES)]
+AXES = Axis("Lengthscale ℓ", *SPANS[0], scale="log"), Axis("Scale c", *SPANS[1], scale="log")
 HIDDEN_VARIANCE, MOST_SEEN = 1.0, 200
 
 Subsets = tuple[tuple[int, ...], ...]
@@ -46,7 +47,7 @@ class Settings:
     own: Subsets = ((0, 4, 12, 20, 24, 32, 40, 44, 47),)  # the last is the one being edited
     query: Point = (0.7, 0.55)
     reach: float = 0.5
-    repulsion: float = 0.25
+    repulsion: float = 0.5
 
     @property
     def kernel(self) -> kernels.RBF:
@@ -95,10 +96,9 @@ def landscape_figure(s: Settings, title: str, label: str = "") -> Figure:
 
     heights = LANDSCAPE.heights(s.subsets)
     levels = [-3, -10, -30, -100, -300, -1000]
-    spans = [(axis.low, axis.high) for axis in AXES]
     marks: list[Mark] = [
-        Contours(heights - heights.max(), spans[0], spans[1], levels, label=label and "Darker is likelier"),
-        Contours(heights - heights.max(), spans[0], spans[1], levels[:1], filled=False, label=label and "95% region"),
+        Contours(heights - heights.max(), SPANS[0], SPANS[1], levels, label=label and "Bluer is likelier"),
+        Contours(heights - heights.max(), SPANS[0], SPANS[1], levels[:1], filled=False, label=label and "95% region"),
         Handles(
             np.log10([s.lengthscale]),
             np.log10([s.variance]),
@@ -128,13 +128,13 @@ def own_draw_figure(s: Settings) -> Figure:
 def formula(s: Settings) -> Formula:
     return Formula(
         r"Σ_{n} log det L_{Y_{n}} − [count] log det(L + I) \quad L_{ij} = [scale] exp(−\frac{r^{2}}{2 · [ell]^{2}})",
-        {"count": str(len(s.subsets)), "scale": number(s.variance), "ell": number(s.lengthscale)},
+        {"count": str(len(s.subsets)), "scale": number(s.variance), "ell": f"{s.lengthscale:g}"},
     )
 
 
 def numbers(s: Settings) -> dict[str, str]:
     return {
-        "Mean size seen": fixed(np.mean([len(subset) for subset in s.subsets]), 1),
+        "Mean size seen": fixed(sum(map(len, s.subsets)) / len(s.subsets), 1),
         "Expected size": fixed(model(s.kernel).expected_size(), 1),
         "Log-likelihood": fixed(log_likelihood(s), 1),
     }

@@ -39,7 +39,7 @@ def view(s: Settings) -> View:
     ]
     matrices = {"S stays": (model(s).similarity(ITEMS), 1.0), "L(x) follows the query": (d.L, PEAK**2)}
     side = [
-        Figure(title, Axis("Item", *SPAN), Axis("Item", *SPAN[::-1]), [Heatmap(matrix, SPAN, SPAN, limit)], True)
+        Figure(title, Axis("Item", *SPAN), Axis("Item", *SPAN[::-1]), [Heatmap(matrix, SPAN, SPAN, limit, False)], True)
         for title, (matrix, limit) in matrices.items()
     ]
     formula = Formula(
@@ -59,7 +59,8 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
-    return f"""{ITEMS_CODE}model = dpp.ConditionalDPP(relevance=kernels.RBF({s.reach}, {PEAK}), similarity=kernels.RBF({s.repulsion}))
+    return f"""{ITEMS_CODE}relevance, similarity = kernels.RBF({s.reach}, {PEAK}), kernels.RBF({s.repulsion})
+model = dpp.ConditionalDPP(relevance, similarity)
 print("In the mode:", len(dpp.greedy_mode(model.given(items, query={list(s.query)}))))
 # model.fit learns both kernels from (items, query, subset) triples.
 """

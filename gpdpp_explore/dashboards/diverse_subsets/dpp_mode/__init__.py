@@ -35,7 +35,8 @@ def two_summits(s: Settings) -> str:
 def many_starts(s: Settings) -> str:
     best = spelled(s, dpp.exact_mode(s.model))
     hits = sum(spelled(s, ascent.climb(replace(s, seed=seed))[1]) == best for seed in range(STARTS))
-    return f"{hits} of {STARTS} starts reach the mode, {best}. The library’s best of ten is {spelled(s, dpp.softmax_mode(s.model))}."
+    ours = spelled(s, dpp.softmax_mode(s.model))
+    return f"{hits} of {STARTS} starts reach the mode, {best}. The library’s best of ten is {ours}."
 
 
 EXPERIMENTS = (

@@ -8,7 +8,7 @@ from .... import dpp
 from ...._core.checks import Array, Indices
 from ....dpp.softmax import dense_extension, steepest_path
 from ....widgets.controls import Button, Control
-from ....widgets.marks import Line, Mark, Points, Rule, Texts
+from ....widgets.marks import Line, Mark, Points, Role, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, View, fixed
 from .items import AXES, EDITOR, Settings, model_code, sliders, spelled, standings
 
@@ -22,19 +22,16 @@ def climb(s: Settings) -> tuple[Array, Indices]:
 
 def view(s: Settings) -> View:
     (path, chosen), (x, y), steps = climb(s), EDITOR.columns(s), np.arange(STEPS + 1.0)
-    marks: list[Mark] = [Rule(y=0.5, role="muted", text="")]
-    for item, track in enumerate(path.T):
-        is_in = item in chosen
-        role, label = ("model", "Rounded in") if is_in else ("muted", "Rounded out")
+    marks: list[Mark] = [Rule(y=0.5, role="muted")]
+    # Neighbouring names take turns in three columns, so that they do not overprint.
+    for rank, item in enumerate(path[0].argsort()):
+        is_in, track = item in chosen, path[:, item]
+        role: Role = "model" if is_in else "muted"
         marks += [
-            Line(steps, track, 2.5 if is_in else 1.8, dashed=not is_in, role=role, label=label),  # type: ignore[arg-type]
-            Texts(
-                [0],
-                track[:1],
-                [s.names[item]],
-                shift=(-10 - 13 * (int(path[0].argsort().argsort()[item]) % 3), 0),
-                role=role,
-            ),  # type: ignore[arg-type]
+            Line(
+                steps, track, 2.5 if is_in else 1.8, not is_in, role=role, label=f"Rounded {'in' if is_in else 'out'}"
+            ),
+            Texts([0], track[:1], [s.names[item]], shift=(-10 - 13 * (rank % 3), 0), role=role),
         ]
     marks.append(Texts([STEPS], [1], [spelled(s, chosen)], shift=(0, 13), anchor="end"))
     main = Figure("Every item’s y, as F is climbed", Axis("Step", -4, STEPS), Axis("Chance yᵢ", -0.05, 1.1), marks)

@@ -10,8 +10,8 @@ from ...._core.grids import all_points
 from ....dpp.modes import greedy_steps
 from ....widgets.controls import Button, Control, Slider, Switch
 from ....widgets.marks import Bars, Contours, Mark, Points, Rule, Texts
-from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed, number
-from .items import AXES, EDITOR, Settings, add, determinant, handles, model_code, quality, sliders, spelled, standings
+from ....widgets.view import Axis, Figure, Formula, Table, View, ceiling, fixed, number
+from .items import AXES, EDITOR, Settings, determinant, handles, model_code, quality, sliders, spelled, standings
 
 SPANS = (-3.0, 3.0), (-1.5, 1.5)
 FIELD = all_points([np.linspace(*SPANS[0], 60), np.linspace(*SPANS[1], 30)])
@@ -64,13 +64,16 @@ def view(s: Settings) -> View:
         Texts(x[chosen], y[chosen], [f"step {step + 1}" for step in range(len(chosen))], shift=(0, 29)),
         handles(s),
     ]
-    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=add)
+    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add)
     formula = Formula(
         r"\text{gain of} i = \frac{det L_{Y + i}}{det L_{Y}} = L_{ii} − L_{iY} L_{Y}^{−1} L_{Yi}",
     )
     numbers = {"So far": spelled(s, chosen), "det L_Y": number(determinant(s, chosen))}
-    side = [gains_figure(s, gains, following), standings(s, {"Greedy": dpp.greedy_mode(s.model, s.size)})]
-    return View(main, side, caption(s), formula, numbers)  # type: ignore[arg-type]
+    side: list[Figure | Table] = [
+        gains_figure(s, gains, following),
+        standings(s, {"Greedy": dpp.greedy_mode(s.model, s.size)}),
+    ]
+    return View(main, side, caption(s), formula, numbers)
 
 
 def controls(s: Settings) -> list[Control]:

@@ -9,7 +9,7 @@ import numpy as np
 from .... import dpp, kernels
 from ...._core.checks import Array, Indices
 from ....widgets.controls import Slider
-from ....widgets.marks import Handles
+from ....widgets.marks import Handles, Role
 from ....widgets.view import Axis, Table, number
 from ..._points import Point, PointEditor
 
@@ -66,13 +66,7 @@ def rank(points: tuple[Point, ...], lengthscale: float) -> int:
 
 
 def remove(s: Settings, index: int) -> Settings:
-    if len(s.points) == 1:
-        return s
-    return EDITOR.remove(s, index)
-
-
-def add(s: Settings, x: float, y: float) -> Settings:
-    return EDITOR.add(s, x, y)
+    return EDITOR.remove(s, index) if len(s.points) > 1 else s
 
 
 def handles(s: Settings) -> Handles:
@@ -90,8 +84,10 @@ def determinant(s: Settings, items: Indices) -> float:
 def standings(s: Settings, found: dict[str, Indices]) -> Table:
     found = found | {"Brute force": dpp.exact_mode(s.model, s.size)}
     cells = [[spelled(s, items), number(determinant(s, items))] for items in found.values()]
-    best = [(row, 1, "model") for row in range(len(cells)) if cells[row][1] == cells[-1][1]]
-    return Table("Who finds the mode", ["Subset", "det"], list(found), cells, best)  # type: ignore[arg-type]
+    best: list[tuple[int, int, Role]] = [
+        (row, 1, "model") for row in range(len(cells)) if cells[row][1] == cells[-1][1]
+    ]
+    return Table("Who finds the mode", ["Subset", "det"], list(found), cells, best)
 
 
 def sliders(s: Settings) -> list[Slider]:

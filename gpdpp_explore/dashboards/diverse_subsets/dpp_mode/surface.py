@@ -45,7 +45,7 @@ def view(s: Settings) -> View:
     levels = np.linspace(max(corners.min(), corners.max() - 2.5), corners.max(), 16)[:-1].tolist()
     labels = [f"{name}: {fixed(height)}" for name, height in zip(NAMES, corners, strict=True)]
     marks: list[Mark] = [
-        Contours(heights, (0, 1), (0, 1), levels, label="F; darker is higher"),
+        Contours(heights, (0, 1), (0, 1), levels, label="F; bluer is higher"),
         Points(CORNERS[:, 0], CORNERS[:, 1], 5, role="data"),
         Texts(CORNERS[:2, 0], CORNERS[:2, 1], labels[:2], shift=(0, -19), role="data"),
         Texts(CORNERS[2:, 0], CORNERS[2:, 1], labels[2:], shift=(0, 19), role="data"),

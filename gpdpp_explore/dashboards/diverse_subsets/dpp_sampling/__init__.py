@@ -20,7 +20,7 @@ def close_pairs(s: Settings) -> list[str]:
 
 def short(s: Settings) -> str:
     (ours, theirs), (before, _) = close_pairs(s), close_pairs(Settings())
-    return f"Nearly independent ones. They average {ours} close pairs against {theirs}; with the first lengthscale, {before}."
+    return f"Like independent ones: {ours} close pairs on average, against {theirs}. Before, the DPP had {before}."
 
 
 def one_more(s: Settings) -> str:
@@ -30,7 +30,8 @@ def one_more(s: Settings) -> str:
 
 def sizes(s: Settings) -> str:
     counts = [len(draw(replace(s, seed=seed))[0]) for seed in range(DRAWS)]
-    return f"After the coins. This draw keeps {counts[0]} eigenvectors, and so has as many points. Others had {min(counts)} to {max(counts)}."
+    kept, fewest, most = len(draw(s)[0]), min(counts), max(counts)
+    return f"After the coins: {kept} eigenvectors make as many points. Other draws had {fewest} to {most}."
 
 
 EXPERIMENTS = (

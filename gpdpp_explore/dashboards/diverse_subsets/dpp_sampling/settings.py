@@ -26,11 +26,11 @@ PAIR_AXES = Axis("", -0.02, RIGHT + 1.02), Axis("", -0.02, 1.08)
 @dataclass(frozen=True)
 class Settings:
     tab: str = REPULSION
-    lengthscale: float = 0.14
+    lengthscale: float = 0.18
     size: int = 45
     few: int = 9  # the size on the other two tabs, where each point is to be followed
     fixed_size: bool = False
-    seed: int = 0
+    seed: int = 1
     forced: tuple[int, ...] = (11 * SIDE + 18,)
     phase: str = VECTORS
     step: int = 3
@@ -61,7 +61,7 @@ def draw(s: Settings) -> tuple[Indices, list[tuple[int, Array]]]:
 
 
 def field(values: Array, limit: float, left: float = 0.0) -> Heatmap:
-    return Heatmap(values.reshape(SIDE, SIDE).T, (left, left + 1), UNIT, limit)
+    return Heatmap(values.reshape(SIDE, SIDE).T, (left, left + 1), UNIT, limit, signed=False)
 
 
 def spectrum_figure(s: Settings, shown: int) -> Figure:

@@ -79,7 +79,7 @@ def items_figure(s: Settings) -> Figure:
 def view(s: Settings) -> View:
     kept = len(draw(s)[0])
     numbers = {"Expected size": fixed(s.model.chances.sum(), 1), "Eigenvectors kept": str(kept)}
-    side = [spectrum_figure(s, 60), Notes("This phase", NOTES[s.phase])]
+    side: list[Figure | Notes] = [spectrum_figure(s, 60), Notes("This phase", NOTES[s.phase])]
     if s.phase == VECTORS:
         formula = Formula(r"L = Σ_{n} λ_{n} v_{n} v_{n}^{⊤} \quad P(\text{keep} v_{n}) = \frac{λ_{n}}{1 + λ_{n}}")
         return View(gallery(s), side, "Toss again with New draw, or go on to the items.", formula, numbers)

@@ -33,15 +33,16 @@ def spread(s: Settings) -> str:
 
 
 def again(s: Settings) -> str:
-    return f"Its gain is {fixed(measuring.gains(s, np.array([0.55]))[0], 4)}. The GP already knows f there, and the DPP sees no new volume."
+    gain = fixed(measuring.gains(s, np.array([0.55]))[0], 4)
+    return f"Its gain is only {gain}. The GP already knows f there, and the DPP sees no new volume."
 
 
 def against_chance(s: Settings) -> str:
     random, drawn = (
-        np.mean([inducing.missed(replace(s, seed=i), way) for i in range(DRAWS)]) for way in (RANDOM, DRAWN)
+        fixed(sum(inducing.missed(replace(s, seed=i), way) for i in range(DRAWS)) / DRAWS, 1) for way in (RANDOM, DRAWN)
     )
     return (
-        f"Much better. On average tr(K − Q) is {fixed(random, 1)} for random points and {fixed(drawn, 1)} for a k-DPP’s. "
+        f"Much better. On average tr(K − Q) is {random} for random points and {drawn} for a k-DPP’s. "
         f"The greedy mode’s is {fixed(inducing.missed(s, GREEDY), 1)}."
     )
 

@@ -13,7 +13,7 @@ WAYS = RANDOM, DRAWN, GREEDY = ("Random", "k-DPP draw", "Greedy mode")
 class Settings:
     tab: str = MEASURING
     lengthscale: float = 0.7
-    measured: tuple[float, ...] = (-3.0, -0.5, 0.5, 3.5)
+    measured: tuple[float, ...] = (-4.6, -3.0, -0.8, 0.5, 4.2)
     way: str = GREEDY
     count: int = 10
     seed: int = 0

@@ -24,7 +24,7 @@ DIALS = np.linspace(0, 1, 21)
 class Settings:
     text: str = field(default=EXAMPLE, repr=False)
     k: int = 4
-    diversity: float = 0.6
+    diversity: float = 0.8
 
 
 @lru_cache(maxsize=2)
@@ -64,11 +64,11 @@ def along_the_dial(s: Settings) -> list[Mark]:
 def similarity_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
     S = analysed(s.text)[1].similarity
     shown = np.arange(min(S.size, MOST_CELLS))
-    span, ours, theirs = (0.5, len(shown) + 0.5), ours + 1.0, theirs + 1.0  # type: ignore[assignment]
+    span = (0.5, len(shown) + 0.5)
     marks = [
-        Heatmap(S.similarities(shown), span, span, 1),
-        Points(theirs, theirs, 5.5, hollow=True, symbol="square", role="rival"),
-        Points(ours, ours, 3, role="data"),
+        Heatmap(S.similarities(shown), span, span, 1, signed=False),
+        Points(theirs + 1, theirs + 1, 5.5, hollow=True, symbol="square", role="rival"),
+        Points(ours + 1, ours + 1, 3, role="data"),
     ]
     title = "Similarity S" + f", the first {MOST_CELLS}" * (S.size > MOST_CELLS)
     return Figure(title, Axis("Sentence", *span), Axis("Sentence", *span[::-1]), marks, equal_scales=True)
@@ -79,7 +79,7 @@ def view(s: Settings) -> View:
     lit = [Highlight("The DPP’s", "shaded", ours.tolist()), Highlight("Most relevant", "underlined", theirs.tolist())]
     title = "A made-up report" if s.text == EXAMPLE else f"Your text: {text.similarity.size:,} sentence(s)"
     here = Points([s.diversity] * 2, [relevance_kept(s, ours), overlap(s, ours)], 4.5)
-    price = Figure("", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
+    price = Figure("Trade", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
     caption = "Relevance alone repeats itself. Move the slider, or paste a text of your own."
     if len(ours) < s.k:
         caption = f"The text has only {len(ours)} sentence(s) with something new to say."
@@ -88,7 +88,7 @@ def view(s: Settings) -> View:
         "Largest overlap: DPP": fixed(overlap(s, ours)),
         "Most relevant": fixed(overlap(s, theirs)),
     }
-    side = [similarity_figure(s, ours, theirs), replace(price, title="Trade")]
+    side = [similarity_figure(s, ours, theirs), price]
     return View(Passage(title, paragraphs, lit), side, caption, objective(s.diversity), numbers)
 
 
@@ -120,7 +120,8 @@ def topics(s: Settings, diversity: float) -> int:
 
 
 def repeats(s: Settings) -> str:
-    return f"They come from {topics(s, 0)} paragraph(s), and say the same. The DPP’s come from {topics(s, Settings.diversity)}."
+    theirs, ours = topics(s, 0), topics(s, Settings.diversity)
+    return f"Only {theirs} of the five paragraphs, since they repeat the lead. The DPP’s cover {ours}."
 
 
 def oddities(s: Settings) -> str:
@@ -137,7 +138,7 @@ def doubled(s: Settings) -> str:
 
 EXPERIMENTS = (
     Experiment(
-        "Take the three most relevant sentences. How much do they cover?", lambda: Settings(k=3, diversity=0), repeats
+        "Take the four most relevant sentences. How much do they cover?", lambda: Settings(diversity=0), repeats
     ),
     Experiment("Is the most diverse summary the best?", lambda: Settings(diversity=1), oddities),
     Experiment(
