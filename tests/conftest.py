@@ -3,7 +3,20 @@ import os
 # Before NumPy loads: on matrices this small, BLAS threads only get in one another's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browser's tests go to one worker, so that they share a browser and a server.
+
+    They get a second try, since on a loaded machine a page now and then fails to load. The summary lists each one.
+    """
+    for item in items:
+        if "browser" in item.path.parts:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="Timeout"))

@@ -5,20 +5,33 @@ from nbclient import NotebookClient
 from gpdpp_explore.cli import NOTEBOOKS
 from gpdpp_explore.dashboards._course import ENTRIES
 
+NAMES = ["index", *ENTRIES]
+
+
+def code_cells(name):
+    return [cell for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells if cell.cell_type == "code"]
+
 
 def test_there_is_one_notebook_for_each_lesson():
-    assert {path.stem for path in NOTEBOOKS.glob("*.ipynb")} == {"index", *ENTRIES}
+    assert {path.stem for path in NOTEBOOKS.glob("*.ipynb")} == set(NAMES)
 
 
-@pytest.mark.parametrize("name", ["index", *ENTRIES])
-def test_is_stored_clean_and_runs_without_complaint(name, tmp_path):
+@pytest.mark.parametrize("name", NAMES)
+def test_is_stored_clean(name):
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
     nbformat.validate(notebook)
     assert notebook.metadata.voila.template == "gpdpp-explore"
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert not any(cell.outputs for cell in code)
-    assert f"dashboards.{name}()" in code[0].source
+    assert not any(cell.outputs for cell in code_cells(name))
+    assert f"dashboards.{name}()" in code_cells(name)[0].source
 
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
-    assert "application/vnd.jupyter.widget-view+json" in code[0].outputs[0].data
-    assert not [output.text for cell in code for output in cell.outputs if output.get("name") == "stderr"]
+
+def test_all_run_without_complaint(tmp_path):
+    """They share a kernel, which forgets its names between them."""
+    notebooks = {name: code_cells(name) for name in NAMES}
+    cells = [cell for own in notebooks.values() for cell in (nbformat.v4.new_code_cell("%reset -f"), *own)]
+    NotebookClient(
+        nbformat.v4.new_notebook(cells=cells), timeout=180, resources={"metadata": {"path": tmp_path}}
+    ).execute()
+    for name, own in notebooks.items():
+        assert "application/vnd.jupyter.widget-view+json" in own[0].outputs[0].data, name
+        assert not [output.text for cell in own for output in cell.outputs if output.get("name") == "stderr"], name

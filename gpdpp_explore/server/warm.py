@@ -4,6 +4,7 @@ Voilà's own preheating holds a kernel for every notebook; this one spare serves
 """
 
 import asyncio
+from datetime import UTC, datetime
 from typing import Any
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
@@ -28,7 +29,11 @@ class WarmKernelManager(AsyncMappingKernelManager):
             return await super().start_kernel(**options)
         spare, self._spare = self._spare, None
         self.keep_warm(PAUSE)
-        return spare if spare is not None and spare in self else await super().start_kernel(**options)
+        if spare is None or spare not in self:
+            return await super().start_kernel(**options)
+        kernel: Any = self.get_kernel(spare)
+        kernel.last_activity = datetime.now(UTC)  # or its long wait could get it culled at once
+        return spare
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id != self._spare:

@@ -36,8 +36,8 @@ def context(browser):
 
 
 @pytest.fixture
-def page(context):
-    """A page whose test fails if it asks another host for anything, or if one of our scripts throws."""
+def problems(context):
+    """Fails a test if a page asks another host for anything, or if one of our scripts throws."""
     problems = []
 
     def on_request(request):
@@ -50,9 +50,14 @@ def page(context):
 
     context.on("request", on_request)
     context.on("weberror", on_error)
-    yield context.new_page()
+    yield
     context.remove_listener("request", on_request)
     context.remove_listener("weberror", on_error)
+    assert not problems
+
+
+@pytest.fixture
+def page(context, problems):
+    yield context.new_page()
     for opened in context.pages:
         opened.close()
-    assert not problems

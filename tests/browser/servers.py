@@ -74,7 +74,14 @@ def running(command, port, pattern, cwd=None, **environment):
         own = {f"JUPYTER_{name}_DIR": f"{home}/{name}" for name in ("CONFIG", "DATA", "RUNTIME")}
         environment = os.environ | own | {"IPYTHONDIR": f"{home}/ipython"} | environment
         process = subprocess.Popen(
-            command, cwd=cwd or home, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            command,
+            cwd=cwd or home,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            # A run in the background ignores Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
         def listening():

@@ -1,27 +1,8 @@
 """What the frame does in the browser, seen through the lessons."""
 
-import pytest
 from playwright.sync_api import expect
 
-from gpdpp_explore.dashboards._course import ENTRIES
 from tests.browser.student import choose, curve, drag, in_plot, open_lesson, press, readout, spot, type_value
-
-LOWEST_EDGE = "Math.max(...[...document.querySelectorAll('.gx-screen > *')].map(n => n.getBoundingClientRect().bottom))"
-
-
-@pytest.mark.parametrize("name", ENTRIES)
-def test_fits_a_laptop_and_a_phone_and_survives_every_slider(page, course, name):
-    open_lesson(page, course.url(name))
-    assert page.evaluate(LOWEST_EDGE) <= 768
-    for slider in page.get_by_role("slider").all():
-        slider.press("Home")
-        slider.press("End")
-    press(page, "Reset")
-    page.get_by_role("button", name="Show me").first.click()
-    expect(page.locator(".gx-answer")).not_to_be_empty()
-    expect(page.locator(".gx-alert")).to_be_hidden()
-    page.set_viewport_size({"width": 390, "height": 800})
-    page.wait_for_function("document.documentElement.scrollWidth <= 390")
 
 
 def test_points_by_pointer_and_keyboard(page, course):

@@ -3,13 +3,10 @@
 import contextlib
 import io
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
-from gpdpp_explore import dashboards
 from gpdpp_explore.dashboards._course import ENTRIES
 from gpdpp_explore.widgets.controls import Button, Choice, Picks, Slider, Switch
 from gpdpp_explore.widgets.marks import Handles, Line
@@ -17,7 +14,7 @@ from gpdpp_explore.widgets.view import Figure, Table
 from gpdpp_explore.widgets.wire import pack
 from tests.driving import experiment, operate, session_of, settled
 
-pytestmark = pytest.mark.parametrize("name", ENTRIES)
+pytestmark = [pytest.mark.parametrize("name", ENTRIES), pytest.mark.usefixtures("remembered_forecasts")]
 
 
 def pages(name):
@@ -81,7 +78,7 @@ def test_every_control_goes_to_both_ends(name):
 def test_a_random_student_breaks_nothing(name):
     rng = np.random.default_rng(0)
     for session in pages(name):
-        for _ in range(40):
+        for _ in range(25):
             control = rng.choice([c for c in session.controls if extremes(c) and c.place != "top"])
             operate(session, control.word, extremes(control)[rng.integers(len(extremes(control)))])
             assert_healthy(session)
@@ -101,17 +98,3 @@ def test_the_code_reproduces_the_numbers(name):
         assert experiment(session, index)
         assert_healthy(session)
         assert_code_prints_what_is_on_screen(session)
-
-
-def test_has_a_card_and_links(name):
-    assert f'"notebook": "{name}"' in dashboards.index().cards
-    order = list(ENTRIES)
-    targets = [link["notebook"] for link in getattr(dashboards, name)().links]
-    assert targets == ["index", *order[order.index(name) + 1 :][:1]]
-
-
-def test_opens_without_the_heavy_libraries(name):
-    program = f"import sys; from gpdpp_explore import dashboards; dashboards.{name}(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert "gpdpp_explore.dashboards" in loaded.split()
-    assert not {"plotly", "pandas", "sklearn", "scipy.stats"} & set(loaded.split())

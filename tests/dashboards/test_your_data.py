@@ -13,7 +13,7 @@ VALUES = np.round(10 + np.arange(40) / 4 + np.tile([0, 3, 1, -2], 10) + np.rando
 
 
 @pytest.fixture
-def session():
+def session(remembered_forecasts):
     return session_of("your_data")
 
 

@@ -27,7 +27,7 @@ def spread(s: Settings) -> str:
         measuring.posterior(replace(s, measured=tuple(x))).variance(GRID).max() for x in (s.measured, *inputs)
     )
     return (
-        f"At the ends, and nearly evenly between. The largest variance left is {fixed(ours)}, "
+        f"From end to end, nearly evenly. The largest variance left is {fixed(ours)}, "
         f"where as many random inputs leave {fixed(np.mean(theirs))} on average."
     )
 

@@ -1,0 +1,54 @@
+"""Every lesson in Chromium. Loading a page takes far longer than testing one, so they take turns on the same page."""
+
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from gpdpp_explore.cli import NOTEBOOKS
+from gpdpp_explore.dashboards._course import ENTRIES
+from tests.browser import servers
+from tests.browser.student import press, wait_for_plot
+
+LOWEST_EDGE = "Math.max(...[...document.querySelectorAll('.gx-screen > *')].map(n => n.getBoundingClientRect().bottom))"
+TURNS = """\
+import ipywidgets
+from gpdpp_explore import dashboards
+
+stage, name = ipywidgets.Box(layout={"display": "block", "overflow": "visible"}), ipywidgets.Text(placeholder="Lesson")
+name.observe(lambda change: setattr(stage, "children", [getattr(dashboards, change.new)()]), "value")
+display(stage, name)
+"""
+
+
+@pytest.fixture(scope="module")
+def stage(context, tmp_path_factory):
+    notebook, folder = nbformat.read(NOTEBOOKS / "gp_regression.ipynb", 4), tmp_path_factory.mktemp("turns")
+    notebook.cells[1:] = [nbformat.v4.new_code_cell(TURNS)]
+    nbformat.write(notebook, folder / "turns.ipynb")
+    program = f"from gpdpp_explore import cli; cli.NOTEBOOKS = cli.Path({str(folder)!r}); cli.main()"
+    with servers.serve([sys.executable, "-c", program]) as server, context.new_page() as page:
+        page.goto(server.url("turns"))
+        yield page
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, name):
+    stage.set_viewport_size({"width": 1366, "height": 768})
+    stage.get_by_placeholder("Lesson").fill(name)
+    expect(stage.locator(".gx-experiments p").first).to_have_text(
+        ENTRIES[name].lesson().experiments[0].question.replace("_", "")
+    )
+    wait_for_plot(stage)
+    stage.evaluate("for (const node of document.querySelectorAll('*')) node.scrollTop = 0")
+    assert 600 < stage.evaluate(LOWEST_EDGE) <= 768
+    for slider in stage.get_by_role("slider").all():
+        slider.press("Home")
+        slider.press("End")
+    press(stage, "Reset")
+    stage.get_by_role("button", name="Show me").first.click()
+    expect(stage.locator(".gx-answer")).not_to_be_empty()
+    expect(stage.locator(".gx-alert")).to_be_hidden()
+    stage.set_viewport_size({"width": 390, "height": 800})
+    stage.wait_for_function("document.documentElement.scrollWidth <= 390")

@@ -1,0 +1,21 @@
+import pytest
+
+from gpdpp_explore.dashboards.gaussian_processes.airline import model as airline
+from gpdpp_explore.dashboards.gaussian_processes.your_data import work
+from gpdpp_explore.gp import forecasting
+
+RECIPES = {}
+
+
+@pytest.fixture
+def remembered_forecasts(monkeypatch):
+    """A recipe takes seconds to learn, and many tests ask for the same few."""
+    learn = forecasting.learn_recipe
+
+    def remembered(x, y, report=lambda _: None):
+        if (key := (x.tobytes(), y.tobytes())) not in RECIPES:
+            RECIPES[key] = learn(x, y, report)
+        return RECIPES[key]
+
+    for module in (forecasting, airline, work):
+        monkeypatch.setattr(module, "learn_recipe", remembered)
