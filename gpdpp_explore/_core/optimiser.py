@@ -12,9 +12,12 @@ from .checks import Array
 from .differentiable import Traced
 from .iterative import UnconvergedError
 from .parameters import Value
+from .progress import INTERRUPTED
 from .search_space import SearchSpace
 
 MAX_ITERATIONS = 1000
+# A network never quite converges, and stopping early guards against overfitting.
+NETWORK_ITERATIONS = 200
 # A value costs far less than an ascent, so each restart is the best of a few random points.
 CANDIDATES = 8
 
@@ -34,11 +37,13 @@ class _Search:
     objective: Objective
     space: SearchSpace
     observer: Observer | None
+    most_iterations: int
     best_point: Array | None = None
     best_value: float = -np.inf
     best_start: int = 0
     unfinished: set[int] = field(default_factory=set)
     stopped: bool = False
+    diverged: set[int] = field(default_factory=set)
     failure: UnconvergedError | None = None
 
     def value(self, point: Traced) -> Traced:
@@ -73,10 +78,16 @@ class _Search:
             except UnconvergedError as error:
                 self.failure = error
                 return np.inf, np.zeros_like(steps)
+            except ValueError:  # such as a covariance that overflowed
+                if self.best_point is None:
+                    raise
+                value, gradient = np.nan, point
             if not np.isfinite(value + gradient.sum()):
+                self.diverged.add(number)
                 return np.inf, np.zeros_like(steps)
             if value > self.best_value:
                 self.best_point, self.best_value, self.best_start = point, value, number
+                self.diverged.discard(number)
             return -value, np.append(-gradient * strides, 0.0)
 
         def report(intermediate_result: Any) -> None:
@@ -89,7 +100,7 @@ class _Search:
         # The bounds make room for a start that the caller put outside them.
         low = np.append(np.minimum(self.space.low - start, 0) / strides, -np.inf)
         high = np.append(np.maximum(self.space.high - start, 0) / strides, np.inf)
-        options = {"maxiter": MAX_ITERATIONS, "maxcor": 20}
+        options = {"maxiter": self.most_iterations, "maxcor": 20}
         result = minimize(
             loss, np.zeros_like(low), jac=True, method="L-BFGS-B",
             bounds=Bounds(low, high), callback=report, options=options,
@@ -104,25 +115,33 @@ def maximise(
     restarts: int,
     rng: np.random.Generator,
     observer: Observer | None,
+    is_network: bool = False,
 ) -> Optimum:
     """The best point of one ascent from the given values and `restarts` more from the data's own scales."""
-    search = _Search(objective, space, observer)
-    with np.errstate(over="ignore", invalid="ignore"):  # a trial step may overflow; `loss` turns it back
-        for number, start in enumerate(search.starts(restarts, rng)):
-            search.ascend(start, number)
-            if search.stopped:
-                break
+    search, caveats = _Search(objective, space, observer, NETWORK_ITERATIONS if is_network else MAX_ITERATIONS), []
+    try:
+        with np.errstate(over="ignore", invalid="ignore"):  # a trial step may overflow; `loss` turns it back
+            for number, start in enumerate(search.starts(restarts, rng)):
+                search.ascend(start, number)
+                if search.stopped:
+                    break
+    except KeyboardInterrupt:
+        if not is_network or search.best_point is None:
+            raise
+        caveats.append(INTERRUPTED)
     if search.best_point is None:
         raise search.failure or ValueError(
             "The objective is not finite at the start. Allow restarts, or rescale the data."
         )
 
     values = space.decode(search.best_point)
-    caveats = [
+    caveats += [
         f"{name} ended on its {side} bound, at {', '.join(f'{v:.3g}' for v in np.ravel(values[name]))}: "
         f"the data do not pin it down. Hold it with fixed=[{name!r}], or simplify the model."
         for name, side in space.on_bounds(search.best_point).items()
     ]
+    if search.best_start in search.diverged:
+        caveats.append("Training diverged, so this is the last good model. Rescale the data, or fix some parameters.")
     if search.failure:
         caveats.append(
             f"The search had to turn back from some parameters, so it may have ended early. {search.failure}"

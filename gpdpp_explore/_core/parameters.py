@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+import autograd.numpy as anp
 import numpy as np
 
 from .checks import Array, as_numbers
@@ -35,10 +36,15 @@ class Parameter:
     per_component: bool = False
     may_be_zero: bool = False
     capped: bool = False  # a search stops at `high`, and resting there is no caveat
+    decay: float = 0.0
 
     @property
     def positive(self) -> bool:
         return self.kind in (Kind.SCALE, Kind.PERIOD)
+
+    def penalty(self, value: Value) -> Value:
+        """What a search pays for this value. A length acts as a weight of one over it."""
+        return self.decay / 2 * anp.sum(value ** (-2 if self.positive else 2))
 
     def unit(self, x_extent: Value, y_spread: float) -> Value:
         return x_extent**self.x_power * y_spread**self.y_power

@@ -7,7 +7,12 @@ from typing import Any
 from ..widgets.lesson import Lesson
 from ..widgets.navigation import Card, Link
 
-PARTS = {"gaussian_processes": "Gaussian processes", "large_data": "Large data", "diverse_subsets": "Diverse subsets"}
+PARTS = {
+    "gaussian_processes": "Gaussian processes",
+    "large_data": "Large data",
+    "diverse_subsets": "Diverse subsets",
+    "deep_models": "Deep and graph models",
+}
 
 
 @dataclass(frozen=True)
@@ -139,6 +144,18 @@ _IN_ORDER = (
         "gp_meets_dpp",
         "GP meets DPP",
         "See that a GP’s variance is a DPP’s gain, and put that to work.",
+    ),
+    Entry(
+        "deep_models", "deep_kernel", "Deep kernels", "Train a network inside a kernel, and watch it bend the inputs."
+    ),
+    Entry(
+        "deep_models",
+        "graph_gp",
+        "GPs on graphs",
+        "Carry convolution from pixels to graphs, and classify your own digit.",
+    ),
+    Entry(
+        "deep_models", "deep_dpp", "Deep DPP", "Predict a set of labels, and learn which of them exclude each other."
     ),
 )
 ENTRIES = {entry.name: entry for entry in _IN_ORDER}

@@ -8,7 +8,7 @@ import numpy as np
 from .._core.checks import Seed
 from .._core.differentiable import Traced
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from .likelihood import log_minors, log_normalisers
 from .observations import gathered, require_possible, scales_of
 
@@ -27,6 +27,8 @@ def fit_kernel(
     """
     require_kernel(kernel)
     grounds = gathered(observations, [kernel], with_queries=False)
+    held, scales = held_names(fixed, kernel.parameters), scales_of(grounds)
+    kernel = starting_kernel(kernel, held, scales.x)
 
     def log_likelihood(values: dict[str, Traced]) -> Traced:
         bound, total = kernel.bind(values), 0.0
@@ -38,7 +40,6 @@ def fit_kernel(
     def build(values: dict[str, Traced]) -> Kernel:
         return kernel.replace(**values)
 
-    free = kernel.declarations(held_names(fixed, kernel.parameters))
-    fitted = learn(log_likelihood, build, free, kernel.parameters, scales_of(grounds), restarts, callback, rng)
+    fitted = learn(log_likelihood, build, kernel.declarations(held), kernel.parameters, scales, restarts, callback, rng)
     require_possible(fitted, grounds)
     return fitted

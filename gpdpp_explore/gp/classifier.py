@@ -13,7 +13,7 @@ from .._core.differentiable import Traced
 from .._core.parameters import Value
 from .._core.scales import Scales
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from ..kernels.gram import gram
 from .averaging import average_sigmoid, average_softmax
 from .laplace import Mode, find_mode, traced_evidence
@@ -104,19 +104,20 @@ class Classifier:
         keeps rising with it while the probabilities only grow vaguer.
         """
         inputs, _, targets = self._data(x, labels)
-        free = self.kernel.declarations(held_names(fixed, self.kernel.parameters))
+        held = held_names(fixed, self.kernel.parameters)
+        free, start = self.kernel.declarations(held), starting_kernel(self.kernel, held, inputs)
         if len(targets) > 2:
             free = {name: replace(parameter, capped=parameter.y_power > 0) for name, parameter in free.items()}
         last_weights: Array | None = None
 
         def objective(values: dict[str, Traced]) -> Traced:
             nonlocal last_weights  # each search for the mode starts from the one before
-            evidence, mode = traced_evidence(self.kernel.bind(values).evaluate(inputs, inputs), targets, last_weights)
+            evidence, mode = traced_evidence(start.bind(values).evaluate(inputs, inputs), targets, last_weights)
             last_weights = mode.weights
             return evidence
 
         def build(values: dict[str, Value]) -> "Classifier":
-            return replace(self, kernel=self.kernel.replace(**values))
+            return replace(self, kernel=start.replace(**values))
 
         scales = Scales(inputs, LATENT_SIZE * (2 * targets[0] - 1), y_level=0.0)
         return learn(objective, build, free, self.kernel.parameters, scales, restarts, callback, rng)
@@ -124,7 +125,7 @@ class Classifier:
     def _data(self, x: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any], Array]:
         inputs = self.kernel.check_inputs(x)
         require_dense(len(inputs), "x", DENSE_LIMIT, "Use fewer points.")
-        classes, numbers = _as_classes(labels, len(inputs))
+        classes, numbers = as_classes(labels, len(inputs))
         if len(classes) > 2 and len(classes) * len(inputs) ** 2 > 3 * DENSE_LIMIT**2:
             raise ValueError(
                 f"labels has {len(classes):,} classes. Each needs a {len(inputs):,} × {len(inputs):,} matrix, "
@@ -145,7 +146,7 @@ def _warn_if_swamped(posterior: ClassPosterior, x: Array) -> None:
         )
 
 
-def _as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
+def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """The sorted classes, and each label's place among them."""
     given = np.asarray(labels.tolist() if np.ma.isMaskedArray(labels) else labels, dtype=object)
     if given.shape not in ((rows,), (rows, 1)):

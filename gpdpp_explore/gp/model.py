@@ -12,7 +12,7 @@ from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter, Value
 from .._core.scales import Scales
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel
+from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from .means import Mean, mean_at
 from .posterior import Posterior
 from .solvers.base import Solver
@@ -91,6 +91,7 @@ class GaussianProcess:
         inputs, residuals = self._residuals(x, y)
         learnable = self.solver.learnable(inputs)
         held = held_names(fixed, [*self.kernel.parameters, "noise", "mean", *learnable])
+        start = starting_kernel(self.kernel, held, inputs)
         if self.mean is not None:
             held.add("mean")
         own = {"noise": NOISE, "mean": LEVEL} | {name: parameter for name, (parameter, _) in learnable.items()}
@@ -98,17 +99,17 @@ class GaussianProcess:
         log_likelihood = self.solver.objective(inputs, residuals)
         scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in own else 0.0)
         given = {**self.kernel.parameters, "noise": self.noise, "mean": scales.y_level}
-        given |= {name: start for name, (_, start) in learnable.items()}
+        given |= {name: value for name, (_, value) in learnable.items()}
 
         def objective(values: dict[str, Traced]) -> Traced:
             noise, level = values.pop("noise", self.noise), values.pop("mean", 0.0)
             of_solver = {name: values.pop(name) for name in learnable if name in values}
-            return log_likelihood(self.kernel.bind(values), noise, level, **of_solver)
+            return log_likelihood(start.bind(values), noise, level, **of_solver)
 
         def build(values: dict[str, Value]) -> "GaussianProcess":
             changes = {name: values[name] for name in ("noise", "mean") if name in values}
             solver = self.solver.learned(**{name: values[name] for name in learnable if name in values})
-            kernel = self.kernel.replace(**{name: value for name, value in values.items() if name not in own})
+            kernel = start.replace(**{name: value for name, value in values.items() if name not in own})
             return replace(self, kernel=kernel, solver=solver, **changes)
 
         free, offset = self.kernel.declarations(held) | own, len(inputs) * float(np.log(scales.y_size))

@@ -26,6 +26,9 @@ class Kernel(ABC):
     `evaluate_diagonal` with `autograd.numpy`, and gets checks, gradients and sliders from that.
     """
 
+    # Whether work on each input outweighs work on each pair, so that a matrix is best evaluated in one go.
+    costly_inputs: ClassVar[bool] = False
+
     @abstractmethod
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         """The (n, m) matrix for (n, d) and (m, d) arrays, unchecked."""
@@ -85,6 +88,10 @@ class Kernel(ABC):
                     "Give one value, or one for each column."
                 )
         return inputs
+
+    def suited_to(self, x: Array) -> Self:
+        """The kernel from which a fit to these inputs starts."""
+        return self
 
     def declarations(self, fixed: Collection[str] = ()) -> dict[str, Parameter]:
         """Each parameter's word, symbol and range, but for the `fixed` ones."""
@@ -157,6 +164,15 @@ class Combination(Kernel):
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return reduce(type(self).combine, (part.evaluate_diagonal(x) for part in self.parts))
+
+    def check_inputs(self, x: ArrayLike) -> Array:
+        inputs = super().check_inputs(x)
+        for part in self.parts:
+            part.check_inputs(inputs[:1])
+        return inputs
+
+    def suited_to(self, x: Array) -> Self:
+        return type(self)(tuple(part.suited_to(x) for part in self.parts))
 
     @property
     def stationary(self) -> bool:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from .._core.caveats import warn
-from .._core.checks import Seed, as_count, as_generator
-from .._core.optimiser import Objective, maximise
-from .._core.parameters import Parameter, Value
+from .._core.checks import Array, Seed, as_count, as_generator
+from .._core.optimiser import NETWORK_ITERATIONS, Objective, maximise
+from .._core.parameters import Kind, Parameter, Value
+from .._core.progress import progress_bar
 from .._core.scales import Scales
 from .._core.search_space import SearchSpace
 from .base import Kernel, matching_names
@@ -43,6 +44,11 @@ def held_names(fixed: Iterable[str], known: Collection[str]) -> set[str]:
     return held
 
 
+def starting_kernel(kernel: Kernel, held: Collection[str], x: Array) -> Kernel:
+    """A network takes its units from the data, unless its weights are to be left alone."""
+    return kernel if any(name.endswith("weights") for name in held) else kernel.suited_to(x)
+
+
 def learn(
     log_likelihood: Objective,
     build: Callable[[dict[str, Value]], Model],
@@ -64,13 +70,21 @@ def learn(
     if not free:
         return build({})
 
-    def observer(values: dict[str, Value], value: float, start: int, iteration: int) -> object:
-        return callback and callback(Step(build(values), float(value) - offset, start, iteration))
+    def extra(values: dict[str, Value]) -> Value:
+        return offset - sum(p.penalty(values[name]) for name, p in free.items() if p.decay)
 
-    space = SearchSpace(free, given, scales)
-    optimum = maximise(
-        lambda values: log_likelihood(values) + offset, space, restarts, generator, observer if callback else None
-    )
+    def objective(values: dict[str, Value]) -> Value:
+        return extra(values) + log_likelihood(values)
+
+    def observer(values: dict[str, Value], value: float, start: int, iteration: int) -> object:
+        advance(1)
+        return callback and callback(Step(build(values), float(value - extra(values)), start, iteration))
+
+    space, is_network = SearchSpace(free, given, scales), any(p.kind is Kind.WEIGHTS for p in free.values())
+    with progress_bar("Training", NETWORK_ITERATIONS * (1 + restarts), is_network and not callback) as advance:
+        optimum = maximise(
+            objective, space, restarts, generator, observer if callback or is_network else None, is_network
+        )
     for caveat in optimum.caveats:
         warn(caveat, depth=2)
     return build(optimum.values)

@@ -81,6 +81,8 @@ class TracedGram:
             if stationary := tuple(part for part in kernel.parts if part.stationary):
                 parts.append(type(kernel)(stationary))
             return reduce(type(kernel).combine, map(self, parts))
+        if kernel.costly_inputs:
+            return kernel.evaluate(self._x, self._x)
         if isinstance(kernel, Radial) and np.ndim(getval(kernel.lengthscale)) == 0:
             inverse_square = kernel.lengthscale**-2
             strips = [scaled(kernel.variance, kernel.correlation(scaled(inverse_square, r2))) for r2 in self._distances]

@@ -13,7 +13,7 @@ from .marks import Handles, Line
 from .typeset import typeset
 from .view import Figure, Passage, View
 
-UNDO_DEPTH = 200
+UNDO_DEPTH, LONGEST_STROKE = 200, 500
 
 # `type` says what happened; see `Session._apply`. Events of one drag share a `gesture` number.
 Event = Mapping[str, Any]
@@ -121,6 +121,8 @@ class Session(Generic[Settings]):
                 self._change(click(settings, float(x), float(y)))
             case {"type": "orbit", "panel": panel, "point": [x, y]} if orbit := self._figure(panel).orbit:
                 self._change(orbit.apply(settings, float(x), float(y)), event)
+            case {"type": "draw", "panel": panel, "stroke": [_, *_] as stroke} if draw := self._figure(panel).draw:
+                self._change(draw(settings, tuple((float(x), float(y)) for x, y in stroke[:LONGEST_STROKE])), event)
             case {"type": "move", "point": [x, y]} if handles := self._handles(event):
                 self._change(handles.move(settings, event["index"], float(x), float(y)), event)
             case {"type": "remove"} if (handles := self._handles(event)) and handles.remove:

@@ -43,7 +43,10 @@ class Orbit:
 
 @dataclass(frozen=True)
 class Figure:
-    """`hover(settings, point)` gets None when the pointer leaves; arrow keys move that point, and Enter clicks."""
+    """`hover(settings, point)` gets None when the pointer leaves; arrow keys move that point, and Enter clicks.
+
+    `draw(settings, stroke)` gets all of a freehand stroke so far, each time that it grows.
+    """
 
     title: str
     x: Axis
@@ -53,6 +56,7 @@ class Figure:
     click: PointAction | None = None
     hover: Callable[[Any, tuple[float, float] | None], Any] | None = None
     orbit: Orbit | None = None
+    draw: Callable[[Any, tuple[tuple[float, float], ...]], Any] | None = None
     least_width: int = 0  # in pixels. On a narrower screen the figure scrolls sideways
 
     def plus(self, *marks: Mark) -> "Figure":

@@ -48,7 +48,7 @@ export class Plot {
     setText(this.title, figure.title);
     setAttributes(this.marks, { "aria-label": figure.title });
     setAttributes(this.stage, {
-      "data-action": ["orbit", "click", "hover"].find((action) => figure[action]),
+      "data-action": ["orbit", "draw", "click", "hover"].find((action) => figure[action]),
       tabindex: figure.hover && "0",
       style: figure.least_width > 0 && `min-width: ${figure.least_width}px`,
     });
@@ -76,7 +76,7 @@ export class Plot {
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
     this.unzoom.hidden = !this.#zoom;
     // On a touch screen a drag has to scroll the page.
-    const zoomable = Boolean(figure.x.title) && !figure.orbit && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
+    const zoomable = Boolean(figure.x.title) && !figure.orbit && !figure.draw && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
     this.axes.draw(figure, this.scale, margin, zoomable);
     this.paint();
   }
@@ -126,7 +126,7 @@ export class Plot {
 
   #press(down) {
     if (down.button !== 0 || down.target === this.unzoom || !this.#contains(down)) return;
-    const { orbit, click } = this.figure;
+    const { orbit, click, draw } = this.figure;
     const gesture = this.page.beginGesture();
     const turn = ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
@@ -134,9 +134,14 @@ export class Plot {
       this.send({ type: "orbit", point, gesture }, true);
     };
     const point = this.pointAt(down);
+    const stroke = [point];
+    const extend = (event) => {
+      stroke.push(this.pointAt(event));
+      this.send({ type: "draw", stroke, gesture }, true);
+    };
     this.#hover(point);
     followPointer(down, {
-      onMove: orbit ? turn : undefined,
+      onMove: orbit ? turn : draw ? extend : undefined,
       onRelease: ({ clicked }) => {
         // Plotly ends its own drag on the same release, and must not be redrawn before it has.
         setTimeout(() => this.page.endGesture());

@@ -1,0 +1,19 @@
+"""Progress of long work in a script."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+INTERRUPTED = "Training was interrupted, so this is the best model so far."
+QUIET_SECONDS = 3.0
+
+
+@contextmanager
+def progress_bar(label: str, total: int, shown: bool) -> Iterator[Callable[[int], object]]:
+    """Gives a function that advances the bar, which appears only if the work proves long."""
+    if not shown:
+        yield lambda _: None
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(desc=label, total=total, delay=QUIET_SECONDS, leave=False) as bar:
+        yield bar.update

@@ -1,0 +1,1 @@
+"""Deep kernels, graph GPs and deep DPPs."""

@@ -1,0 +1,191 @@
+"""A deep DPP for multi-label classification, beside the same network with independent labels."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from .... import deep
+from ...._core.checks import Array
+from ....deep.multilabel import TrainedMultiLabelDPP
+from ....kernels.fitting import Step
+from ....widgets.controls import Button, Control, Menu, Report, Slider, StoppedError
+from ....widgets.lesson import Background, Experiment, Lesson
+from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Role, Texts
+from ....widgets.view import Axis, Figure, Formula, View, fixed
+from .outfits import LABELS, MEMBERS, days, true_probabilities
+
+TRAINING, TEST = days(400, seed=0), days(400, seed=1)
+PAIRS = {f"{LABELS[i]} and {LABELS[j].lower()}": (i, j) for i, j in combinations(range(len(LABELS)), 2)}
+DECAY, SHOWN = 0.002, 6
+
+Links = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Models:
+    dpp: TrainedMultiLabelDPP
+    independent: TrainedMultiLabelDPP
+
+
+@dataclass(frozen=True)
+class Settings:
+    temperature: float = 24
+    rain: float = 75
+    pair: str = next(iter(PAIRS))
+    must: Links = ()
+    cannot: Links = ()
+    models: Models | None = field(default=None, repr=False)
+
+    @property
+    def x(self) -> list[float]:
+        return [self.temperature, self.rain]
+
+
+@cache
+def independent() -> TrainedMultiLabelDPP:
+    return deep.MultiLabelDPP(hidden=8, decay=DECAY, repel=False).fit(*TRAINING, callback=lambda _: False)
+
+
+def train(s: Settings, report: Report) -> Settings:
+    def watch(step: Step[TrainedMultiLabelDPP]) -> None:
+        if report(replace(s, models=Models(step.model, independent())), f"Training: step {step.iteration}"):
+            raise StoppedError
+
+    trained = deep.MultiLabelDPP(s.must, s.cannot, hidden=8, decay=DECAY).fit(*TRAINING, callback=watch)
+    return replace(s, models=Models(trained, independent()))
+
+
+def chances(s: Settings) -> tuple[Array, Array]:
+    """Of every set, under the DPP and under independent labels."""
+    if not s.models:
+        return np.zeros(len(MEMBERS)), np.zeros(len(MEMBERS))
+    return s.models.dpp.dpp(s.x).all_probabilities(), s.models.independent.dpp(s.x).all_probabilities()
+
+
+def spelled(number: int) -> str:
+    return ", ".join(np.compress(MEMBERS[number], LABELS)) or "Nothing"
+
+
+def sets_figure(s: Settings) -> Figure:
+    (ours, theirs), truth = chances(s), true_probabilities(*s.x)
+    shown = np.argsort(-np.maximum.reduce([ours, theirs, truth]), kind="stable")[:SHOWN]
+    rows, marks = -np.arange(SHOWN, dtype=float), list[Mark]()
+    bars: list[tuple[Array, float, Role, str]] = [(ours, 0, "model", "DPP"), (theirs, -0.25, "rival", "Independent")]
+    for values, shift, role, label in bars:
+        x = np.outer(values[shown], [0, 1, np.nan]).ravel()
+        marks.append(
+            Line(
+                x,
+                np.outer(rows + shift, [1, 1, 1]).ravel() + 0 * x,
+                13 if role == "model" else 6,
+                role=role,
+                label=label,
+            )
+        )
+    marks += [
+        Points(truth[shown], rows - 0.1, 6, symbol="diamond", role="data", label="Truth"),
+        Texts(0 * rows, rows + 0.33, [spelled(number) for number in shown], shift=(2, 0), anchor="start", role="data"),
+    ]
+    top = 0.4 if max(ours.max(), theirs.max(), truth.max()) < 0.38 else 1.0
+    return Figure(
+        "What to take today: the likeliest sets", Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6), marks
+    )
+
+
+def similarity(s: Settings) -> Array:
+    return s.models.dpp.similarity**2 if s.models else np.eye(len(LABELS))
+
+
+def similarity_figure(s: Settings) -> Figure:
+    span = (-0.5, len(LABELS) - 0.5)
+    marks: list[Mark] = [
+        Heatmap(similarity(s), span, span, 1, signed=False),
+        Texts([-0.6] * len(LABELS), np.arange(len(LABELS)), LABELS, anchor="end", role="data"),
+        Texts(np.arange(len(LABELS)), [-1] * len(LABELS), [label[0] for label in LABELS], role="data"),
+    ]
+    for links, sign in ((s.must, "+"), (s.cannot, "×")):
+        first, second = np.reshape(links, (-1, 2)).T
+        marks.append(Texts(np.append(first, second), np.append(second, first), [sign] * 2 * len(links), role="focus"))
+    return Figure("Repulsion S²; + must, × cannot", Axis("", -3.9, span[1]), Axis("", span[1], -1.5), marks, True)
+
+
+def relevance_figure(s: Settings) -> Figure:
+    logs = np.log10(s.models.dpp.relevance([s.x])[0]) if s.models else np.zeros(len(LABELS))
+    across = Axis("Label", -0.6, len(LABELS) - 0.4, ticks=[label[:3] for label in LABELS])
+    bars = Bars(np.arange(len(LABELS), dtype=float), np.full(len(LABELS), -1.6), logs)
+    return Figure("Relevance", across, Axis("g", -1.6, 1.2, scale="log"), [bars])
+
+
+def view(s: Settings) -> View:
+    formula = Formula(r"L_{ij}(x) = g_{i}(x) S_{ij} g_{j}(x) \quad P(Y | x) = \frac{det L_{Y}(x)}{det(L(x) + I)}")
+    scores = [fixed(m.log_likelihood(*TEST)) for m in (s.models.dpp, s.models.independent)] if s.models else ["…"] * 2
+    numbers = dict(zip(("Test log-likelihood: DPP", "Independent"), scores, strict=True))
+    caption = "The data are synthetic. A DPP can only repel: it cannot pull two labels together."
+    return View(sets_figure(s), [relevance_figure(s), similarity_figure(s)], caption, formula, numbers)
+
+
+def linked(s: Settings, kind: str) -> Settings:
+    pair = PAIRS[s.pair]
+    must, cannot = (
+        {*links} - {pair} | ({pair} if name == kind else set())
+        for name, links in (("must", s.must), ("cannot", s.cannot))
+    )
+    return replace(s, must=tuple(sorted(must)), cannot=tuple(sorted(cannot)))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Menu("Pair", s.pair, "pair", list(PAIRS), place="top"),
+        Button("Must-link", lambda s: linked(s, "must"), place="top"),
+        Button("Cannot-link", lambda s: linked(s, "cannot"), place="top"),
+        Button("No link", lambda s: linked(s, ""), place="top"),
+        Slider("Temperature", s.temperature, "temperature", -5, 35, 0.5, unit="°C"),
+        Slider("Chance of rain", s.rain, "rain", 0, 100, 1, unit="%"),
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+from gpdpp_explore import deep
+from gpdpp_explore.dashboards.deep_models.deep_dpp.outfits import days  # synthetic
+
+model = deep.MultiLabelDPP(must_link={list(s.must)}, cannot_link={list(s.cannot)}, hidden=8, decay={DECAY})
+trained = model.fit(*days({len(TRAINING[0])}, seed=0))
+chances = trained.dpp({s.x}).all_probabilities()
+print(f"Test log-likelihood: {{trained.log_likelihood(*days({len(TEST[0])}, seed=1)):.2f}}")
+"""
+
+
+def together(s: Settings, pair: tuple[int, int]) -> list[str]:
+    """The chance of both, under the DPP, under independent labels, and in truth."""
+    both = MEMBERS[:, pair].all(axis=1)
+    return [f"{values[both].sum():.0%}" for values in (*chances(s), true_probabilities(*s.x))]
+
+
+EXPERIMENTS = (
+    Experiment(
+        "On a wet day you take an umbrella or a raincoat. How often does each model take both?",
+        Settings,
+        lambda s: "The DPP {} of the time, and independent labels {}. In truth it is {}.".format(*together(s, (0, 1))),
+    ),
+    Experiment(
+        "Scarf and gloves go together. Does a must-link teach the DPP that?",
+        lambda: Settings(5, 10, "Scarf and gloves", must=((4, 5),)),
+        lambda s: (
+            "No. It takes both {} of the time, independent labels {}, and the truth {}. The link can only remove "
+            "repulsion.".format(*together(s, (4, 5)))
+        ),
+    ),
+    Experiment(
+        "Add a cannot-link that is wrong: raincoat and cap. What does it cost?",
+        lambda: Settings(pair="Raincoat and cap", cannot=((1, 3),)),
+        lambda s: (
+            "The DPP now takes both {0} of the time, where the truth is {2}. A link is a belief, and can overrule "
+            "the data.".format(*together(s, (1, 3)))
+        ),
+    ),
+)
+
+LESSON = Lesson(Settings, view, controls, code, EXPERIMENTS, Background(lambda s: (s.must, s.cannot), train, "models"))

@@ -1,0 +1,182 @@
+"""The data of each tab, and the training that starts whenever they change."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from .... import data, deep, gp, kernels
+from ...._core.caveats import without_caveats
+from ...._core.checks import Array
+from ...._core.optimiser import NETWORK_ITERATIONS
+from ....widgets.controls import Button, Control, Report, Slider, StoppedError
+from ..._points import Point, as_points
+
+TABS = STEP, DIGITS, OVERFIT = ("A step", "Rotated digits", "Overfitting")
+DECAYS = {STEP: "decay", DIGITS: "digit_decay", OVERFIT: "loose_decay"}  # each tab has its own
+TRAINING_DIGITS, TEST_DIGITS, INDUCING, DIGIT_STEPS = 4000, 300, 40, 60
+
+
+def step_function(x: Array) -> Array:
+    return np.where(x > 0, 1.0, -1.0)
+
+
+def wave(x: Array) -> Array:
+    return np.sin(0.8 * x)
+
+
+def sampled(tab: str) -> tuple[Point, ...]:
+    rng = np.random.default_rng(0)
+    count, truth, noise = (50, step_function, 0.1) if tab == STEP else (25, wave, 0.35)
+    x = np.linspace(-4.5, 4.5, count) + rng.uniform(-0.05, 0.05, count)
+    return as_points(x, truth(x) + rng.normal(0, noise, count))
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that training depends on."""
+
+    points: tuple[Point, ...] | None  # None for the digits
+    decay: float
+    seed: int
+
+    @property
+    def widths(self) -> list[int]:
+        return [196, 32, 2] if self.points is None else [1, 16, 16, 1]
+
+    @property
+    def xy(self) -> tuple[Array, Array]:
+        if self.points is None:
+            return digits()[0][:TRAINING_DIGITS], digits()[1][:TRAINING_DIGITS]
+        x, y = np.reshape(self.points, (-1, 2)).T
+        return x, y
+
+    @property
+    def start(self) -> gp.GaussianProcess:
+        variance, noise = (1000, 15) if self.points is None else (1, 0.3)
+        kernel = deep.DeepKernel(kernels.RBF(1, variance), deep.Network(self.widths, self.seed), self.decay)
+        return gp.GaussianProcess(kernel, noise, solver=digit_solver() if self.points is None else gp.Exact())
+
+    @property
+    def most_steps(self) -> int:
+        return DIGIT_STEPS if self.points is None else NETWORK_ITERATIONS
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    task: Task
+    plain: gp.GaussianProcess
+    steps: tuple[gp.Step[gp.GaussianProcess], ...]
+
+
+@dataclass(frozen=True)
+class Settings:
+    tab: str = STEP
+    points: tuple[Point, ...] = sampled(STEP)
+    decay: float = deep.DeepKernel.decay
+    digit_decay: float = 20
+    loose_decay: float = 0.001
+    seed: int = 0
+    step: int = NETWORK_ITERATIONS
+    pointed: int = 0
+    run: Run | None = field(default=None, repr=False)
+
+    @property
+    def task(self) -> Task:
+        points = {STEP: self.points, DIGITS: None, OVERFIT: sampled(OVERFIT)}[self.tab]
+        return Task(points, getattr(self, DECAYS[self.tab]), self.seed)
+
+    @property
+    def steps(self) -> tuple[gp.Step[gp.GaussianProcess], ...]:
+        """While the next run starts, the last one stands in, if it is for inputs of the same kind."""
+        return self.run.steps if self.run and self.run.task.widths == self.task.widths else ()
+
+    @property
+    def shown(self) -> int:
+        return min(self.step, len(self.steps))
+
+    @property
+    def model(self) -> gp.GaussianProcess:
+        return self.steps[self.shown - 1].model if self.shown else self.task.start
+
+    @property
+    def plain(self) -> gp.GaussianProcess:
+        return self.run.plain if self.run and self.steps else replace(self.task.start, kernel=kernels.RBF())
+
+    @property
+    def network(self) -> deep.Network:
+        kernel = self.model.kernel
+        assert isinstance(kernel, deep.DeepKernel)
+        return kernel.network
+
+
+@cache
+def digits() -> tuple[Array, Array]:
+    return data.rotated_digits(TRAINING_DIGITS + TEST_DIGITS)
+
+
+def digit_solver() -> gp.VFE:
+    return gp.VFE(digits()[0][:INDUCING])
+
+
+@lru_cache(maxsize=4)
+def plain_fit(points: tuple[Point, ...] | None) -> gp.GaussianProcess:
+    start = Task(points, 0, 0).start
+    start = replace(start, kernel=kernels.RBF(5, 1000) if points is None else kernels.RBF())
+    return start.fit(*Task(points, 0, 0).xy, restarts=0 if points is None else 2)
+
+
+def question(s: Settings) -> Task | None:
+    return s.task if s.task.points is None or len(s.task.points) > 1 else None
+
+
+def train(s: Settings, report: Report) -> Settings:
+    steps: list[gp.Step[gp.GaussianProcess]] = []
+
+    def watch(step: gp.Step[gp.GaussianProcess]) -> bool:
+        steps.append(step)
+        if report(replace(s, run=Run(s.task, plain, tuple(steps))), f"Training the network: step {len(steps)}"):
+            raise StoppedError
+        return len(steps) == s.task.most_steps
+
+    with without_caveats():
+        plain = plain_fit(s.task.points)
+        s.task.start.fit(*s.task.xy, restarts=0, callback=watch)
+    return replace(s, run=Run(s.task, plain, tuple(steps)))
+
+
+def posterior(model: gp.GaussianProcess, task: Task) -> gp.Posterior:
+    with without_caveats():
+        return model.condition(*task.xy) if task.points != () else model.prior()
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Training step", min(s.step, s.task.most_steps), "step", 1, s.task.most_steps, 1),
+        Slider(
+            "Weight decay",
+            s.task.decay,
+            DECAYS[s.tab],
+            0.001,
+            30,
+            symbol="λ",
+            live=False,
+        ),
+        Button("Train again", lambda s: replace(s, seed=s.seed + 1, step=NETWORK_ITERATIONS)),
+    ]
+
+
+def training_code(s: Settings, data_code: str) -> str:
+    task = s.task
+    variance, noise = task.start.kernel.parameters["base.variance"], task.start.noise
+    solver = f", solver=gp.VFE(x[:{INDUCING}])" * (task.points is None)
+    fitting = f"model.fit(x, y, restarts=0, callback=lambda step: steps.append(step) or step.iteration == {s.shown})\n"
+    fitting += "model = steps[-1].model\n"
+    return f"""\
+import numpy as np
+from gpdpp_explore import data, deep, gp, kernels
+
+{data_code}network = deep.Network({task.widths}, rng={task.seed})
+kernel = deep.DeepKernel(kernels.RBF(variance={variance:g}), network, decay={task.decay})
+model, steps = gp.GaussianProcess(kernel, noise={noise:g}{solver}), []
+{fitting * bool(s.shown and question(s))}"""

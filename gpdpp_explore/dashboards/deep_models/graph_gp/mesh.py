@@ -1,0 +1,75 @@
+"""The same model on a surface: which pose is this?"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import data, deep
+from ...._core.checks import Array, Indices
+from ...._core.surfaces import edges_of
+from ....deep.meshes import MeshGraph
+from ....widgets.controls import Button, Control, Menu, Slider
+from ....widgets.marks import Line, Mark, Points
+from ....widgets.space import Camera, direction
+from ....widgets.view import Axis, Figure, Orbit, View
+from . import panels
+from .saved import TRAINING_PEOPLE, model
+from .settings import Settings
+
+RIGHT = 2.0  # the second copy of the body
+SEED = 10_000  # past those of the training meshes
+
+
+@lru_cache(maxsize=2)
+def body(pose: str, person: int) -> tuple[MeshGraph, Indices, Array, Array, Array]:
+    """The graph, its edges, the class probabilities, each vertex's vote, and its patch."""
+    vertices, faces = data.posed_body(pose, TRAINING_PEOPLE + person, rng=SEED + person)
+    graph, trained = deep.mesh_graph(vertices, faces), model("poses")
+    p = trained.probabilities([graph])[0]
+    return graph, edges_of(faces), p, panels.votes(trained, graph, p), trained.bins.patches([graph])
+
+
+def view(s: Settings) -> View:
+    (graph, edges, p, lead, patches), trained = body(s.pose, s.person), model("poses")
+    x, y = Camera(s.turn, s.tilt).project(graph.signal)
+    faces_us = graph.normals @ direction(s.turn - 90, s.tilt) > -0.25
+
+    def nearest(across: float, up: float) -> int:
+        return int((np.hypot(x - across + RIGHT * (across > RIGHT / 2), y - up) + ~faces_us).argmin())
+
+    chosen = nearest(0, 0.25) if s.vertex is None else s.vertex
+    around, (across, up) = (
+        graph.around.others[graph.around.centres == chosen],
+        panels.segments(x, y, edges[faces_us[edges].all(axis=1)]),
+    )
+    marks: list[Mark] = [
+        Line(across, up, 0.8, role="muted"),
+        Line(across + RIGHT, up, 0.4, role="muted"),
+        Points(x[around], y[around], 2.5, role="focus", label="Its neighbours"),
+        Points([x[chosen]], [y[chosen]], 5.5, role="data"),
+        *panels.vote_marks(trained, p, x + RIGHT, y, lead, 5),
+    ]
+    orbit = Orbit(s.turn, s.tilt, lambda s, turn, tilt: replace(s, turn=turn, tilt=float(np.clip(tilt, -80, 80))))
+    title, axes = f"A synthetic body of {len(x)} vertices", (Axis("", -1, RIGHT + 1), Axis("", -1.05, 1.05))
+    main = Figure(title, *axes, marks, True, lambda s, x, y: replace(s, vertex=nearest(x, y)), orbit=orbit)
+    heights = patches[chosen].reshape(3, -1)[2] - graph.signal[chosen, 2]
+    side = [
+        panels.verdict_figure(trained, p),
+        panels.patch_figure("Patch: height above it, m", trained.bins, heights, 0.15, True),
+    ]
+    caption = "Drag to turn it, and click a vertex. The saved model has never seen this person."
+    return View(main, side, caption, panels.SUM, panels.verdict(trained, p))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Turn", round((s.turn + 180) % 360 - 180), "turn", -180, 180, 1, unit="°"),
+        Menu("Pose", s.pose, "pose", list(data.POSES)),
+        Button("Another person", lambda s: replace(s, person=s.person + 1, vertex=None)),
+    ]
+
+
+def code(s: Settings) -> str:
+    making = f'mesh = data.posed_body("{s.pose}", person={TRAINING_PEOPLE + s.person}, rng={SEED + s.person})'
+    return panels.verdict_code("poses", f"{making}\ngraph = deep.mesh_graph(*mesh)")

@@ -1,0 +1,63 @@
+"""A graph with no shape: degrees take the place of angle and distance."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .... import data, deep
+from ...._core.checks import Array
+from ....data.networks import FAMILIES
+from ....deep.graphs import GeneralGraph
+from ....widgets.controls import Button, Control, Menu, Slider
+from ....widgets.marks import Heatmap, Line, Mark, Points
+from ....widgets.space import spring_layout
+from ....widgets.view import Axis, Figure, View
+from . import panels
+from .saved import TRAINING_NETWORKS, model
+from .settings import Settings
+
+
+@lru_cache(maxsize=2)
+def network(family: str, size: int, seed: int) -> tuple[GeneralGraph, Array, Array]:
+    """The graph, where to draw its vertices, and the class probabilities."""
+    graph = deep.general_graph(*data.random_network(family, size, TRAINING_NETWORKS + seed))
+    return graph, spring_layout(graph.edges, size), model("networks").probabilities([graph])[0]
+
+
+def view(s: Settings) -> View:
+    (graph, places, p), trained = network(s.family, s.size, s.seed), model("networks")
+    (x, y), chosen, bins = places.T, (s.vertex or 0) % s.size, trained.bins
+
+    def pick(s: Settings, across: float, up: float) -> Settings:
+        return replace(s, vertex=int(np.hypot(2 * (x - across), y - up).argmin()))
+
+    marks: list[Mark] = [
+        Line(*panels.segments(x, y, graph.edges), 1, role="muted"),
+        Line(*panels.segments(x, y, graph.edges[(graph.edges == chosen).any(axis=1)]), 2.5, role="focus"),
+        Points([x[chosen]], [y[chosen]], 14, hollow=True, role="focus"),
+        Points(x, y, 3, role="muted"),
+        *panels.vote_marks(trained, p, x, y, panels.votes(trained, graph, p), 10),
+    ]
+    around, span = graph.neighbours(), (1.1, 0.1)
+    patch_marks = [
+        Heatmap(bins.patches([graph])[chosen].reshape(len(bins.first), -1).T[:, ::-1], span[::-1], span, 1, False),
+        Points(around.first[around.centres == chosen], around.second[around.centres == chosen], 3, role="focus"),
+    ]
+    patch = Figure("Its patch, by 1/√degree", Axis("Own", 0.1, 1.1), Axis("Neighbour’s", 0.1, 1.1), patch_marks, True)
+    main = Figure("A synthetic graph, and its votes", Axis("", -1.08, 1.08), Axis("", -1.1, 1.1), marks, click=pick)
+    caption = "Click a vertex. The saved model sees degrees alone, and nothing of this layout."
+    return View(main, [panels.verdict_figure(trained, p), patch], caption, panels.SUM, panels.verdict(trained, p))
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Vertices", s.size, "size", 20, 60, 1),
+        Menu("Family", s.family, "family", FAMILIES),
+        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+    ]
+
+
+def code(s: Settings) -> str:
+    making = f'edges, signal = data.random_network("{s.family}", {s.size}, rng={TRAINING_NETWORKS + s.seed})'
+    return panels.verdict_code("networks", f"{making}\ngraph = deep.general_graph(edges, signal)")

@@ -1,0 +1,93 @@
+"""Figures that several tabs share: a vertex's bins and patch, and a model's verdict."""
+
+import numpy as np
+
+from .... import deep
+from ...._core.checks import Array, Indices
+from ....deep.graph_gp import TrainedGraphGP
+from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Texts
+from ....widgets.view import Axis, Figure, Formula
+from .saved import __name__ as SAVED
+
+SUM = Formula(r"f_{c}(\text{graph}) = Σ_{v} g_{c}(z_{v}) \quad g_{c} ∼ GP(0, k) \quad p = \text{softmax}(f)")
+
+
+def segments(x: Array, y: Array, edges: Indices) -> tuple[Array, Array]:
+    """Edges as one broken line."""
+    across, up = (np.column_stack([values[edges], np.full(len(edges), np.nan)]).ravel() for values in (x, y))
+    return across, up
+
+
+def bin_borders(bins: deep.Bins, centre: Array, spacing: float) -> tuple[Array, Array]:
+    """Where one soft bin gives way to the next."""
+    radii, turn = spacing * (bins.second + bins.second_width), np.append(np.linspace(0, 2 * np.pi, 49), np.nan)
+    spokes = np.outer(np.exp(1j * (bins.first + bins.first_width)), [0, radii[-1], np.nan]) * (len(bins.first) > 1)
+    points = np.append(np.outer(radii, np.exp(1j * turn)), spokes)
+    return centre[0] + points.real, centre[1] + points.imag
+
+
+def wheel(bins: deep.Bins, patch: Array) -> Array:
+    """One channel of a polar patch, as an image in which each bin fills its place."""
+    line = np.linspace(-1, 1, 90) * (edge := bins.second[-1] + bins.second_width[-1])
+    points = line + 1j * line[::-1, None]
+    sector = np.rint(np.angle(points) / (2 * np.pi) * len(bins.first)).astype(int) % len(bins.first)
+    ring = np.abs(np.abs(points)[..., None] - bins.second).argmin(axis=2)
+    return patch.reshape(len(bins.first), -1)[sector, ring] * (np.abs(points) < edge)
+
+
+def patch_figure(title: str, bins: deep.Bins, patch: Array, limit: float = 1.0, signed: bool = False) -> Figure:
+    edge = bins.second[-1] + bins.second_width[-1]
+    marks = [
+        Heatmap(wheel(bins, patch), (-1, 1), (1, -1), limit, signed),
+        Line(*bin_borders(bins, np.zeros(2), 1 / edge), 1, role="focus"),
+    ]
+    return Figure(title, Axis("", -1.02, 1.02), Axis("", -1.02, 1.02), marks, equal_scales=True)
+
+
+def verdict_figure(model: TrainedGraphGP, p: Array) -> Figure:
+    places, names = np.arange(len(p), dtype=float), [str(name) for name in model.classes]
+    if max(map(len, names)) == 1:
+        across = Axis("Digit", -0.6, len(p) - 0.4, ticks=names)
+        return Figure("The verdict", across, Axis("Probability", 0, 1.02), [Bars(places, 0 * p, p)])
+    x = np.outer(p, [0, 1, np.nan]).ravel()
+    marks: list[Mark] = [
+        Line(x, places.repeat(3) + 0 * x, 11),
+        Texts(0 * p, places, names, shift=(-6, 0), anchor="end", role="data"),
+        Line([0, 0], [-0.5, len(p) - 0.5], 1, role="muted"),
+    ]
+    return Figure("The verdict, from 0 to 1", Axis("", -0.85, 1.0), Axis("", len(p) - 0.4, -0.6), marks)
+
+
+def votes(model: TrainedGraphGP, graph: deep.Graph, p: Array) -> Array:
+    """Each vertex's part in the lead of the likeliest class over the next."""
+    second, first = np.argsort(p)[-2:]
+    parts = model.parts(graph)
+    return parts[:, first] - parts[:, second]
+
+
+def vote_marks(model: TrainedGraphGP, p: Array, x: Array, y: Array, lead: Array, largest: float) -> list[Mark]:
+    second, first = model.classes[np.argsort(p)[-2:]]
+    sizes = np.ceil(3 * np.abs(lead) / (np.abs(lead).max() or 1) - 0.3)
+    marks: list[Mark] = []
+    for size in (1, 2, 3):
+        pro, con, radius = (sizes == size) & (lead > 0), (sizes == size) & (lead < 0), largest * (size + 0.5) / 3.5
+        marks += [
+            Points(x[pro], y[pro], radius, label=f"For {first}"),
+            Points(x[con], y[con], radius, symbol="square", role="rival", label=f"For {second}"),
+        ]
+    return marks
+
+
+def verdict(model: TrainedGraphGP, p: Array) -> dict[str, str]:
+    return {"Likeliest": str(model.classes[p.argmax()]), "Probability": f"{p.max():.0%}"}
+
+
+def verdict_code(name: str, making: str) -> str:
+    return f"""\
+from gpdpp_explore import data, deep
+from {SAVED} import FOLDER  # python -m with this name trains them anew
+
+{making}
+trained = deep.load(FOLDER / "{name}.npz")  # from deep.GraphGP(...).fit(graphs, labels)
+print(f"Probability: {{trained.probabilities([graph]).max():.0%}}")
+"""

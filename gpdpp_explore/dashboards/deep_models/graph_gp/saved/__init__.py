@@ -1,0 +1,16 @@
+"""The lesson's three trained models. `python -m gpdpp_explore.dashboards.deep_models.graph_gp.saved` rebuilds them."""
+
+from functools import cache
+from pathlib import Path
+
+from ..... import deep
+from .....deep.graph_gp import TrainedGraphGP
+
+FOLDER = Path(__file__).parent
+# The rest are for the page to show.
+TRAINING_DIGITS, TRAINING_PEOPLE, TRAINING_NETWORKS = 4500, 30, 100
+
+
+@cache
+def model(name: str) -> TrainedGraphGP:
+    return deep.load(FOLDER / f"{name}.npz")

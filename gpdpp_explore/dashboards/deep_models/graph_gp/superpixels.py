@@ -1,0 +1,104 @@
+"""Image, superpixels, graph: and bins that give every vertex a patch of the same length."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from .... import deep
+from ...._core.checks import Array, Indices
+from ....deep.graphs import SuperpixelGraph
+from ....widgets.controls import Control, Slider
+from ....widgets.marks import Line, Mark, Points
+from ....widgets.view import Figure, Formula, View, fixed
+from .._pixels import image_figure, pixels
+from .convolution import AXES, two_frames
+from .panels import bin_borders, patch_figure, segments
+from .settings import NEXT_DIGIT, RIGHT, Settings, placed
+
+
+@lru_cache(maxsize=2)
+def graph_of(example: int, count: int) -> SuperpixelGraph:
+    return deep.superpixel_graph(Settings(example=example).image, count)
+
+
+def bins(s: Settings) -> deep.Bins:
+    return deep.Bins.polar(s.angles, s.rings, s.reach)
+
+
+def vertex(s: Settings) -> int:
+    return int(np.linalg.norm(graph_of(s.example, s.segments).positions - s.place, axis=1).argmin())
+
+
+def patch(s: Settings) -> Array:
+    return bins(s).patches([graph_of(s.example, s.segments)])[vertex(s)]
+
+
+def borders(regions: Indices) -> tuple[Line, Indices]:
+    """The lines between superpixels, and the pairs that they part."""
+    (row, column), (above, along) = (
+        np.nonzero(regions[:, 1:] != regions[:, :-1]),
+        np.nonzero(regions[1:] != regions[:-1]),
+    )
+    x = np.vstack([column[:, None] + [0.5, 0.5, np.nan], along[:, None] + [-0.5, 0.5, np.nan]])
+    y = 27 - np.vstack([row[:, None] + [-0.5, 0.5, np.nan], above[:, None] + [0.5, 0.5, np.nan]])
+    pairs = np.hstack(
+        [[regions[row, column], regions[row, column + 1]], [regions[above, along], regions[above + 1, along]]]
+    )
+    return Line(x.ravel(), y.ravel(), 0.8, role="muted"), np.unique(np.sort(pairs.T), axis=0)
+
+
+def view(s: Settings) -> View:
+    graph = graph_of(s.example, s.segments)
+    (lines, edges), (x, y), chosen = borders(graph.regions), graph.positions.T, vertex(s)
+    shades = np.ceil(3 * graph.signal[:, 0] - 0.2)
+    marks: list[Mark] = [
+        pixels(graph.signal[graph.regions, 0]),
+        lines,
+        *two_frames("Superpixels", "A vertex for each"),
+        Line(*segments(x + RIGHT, y, edges), 0.7, role="muted"),
+        Points(x[shades == 0] + RIGHT, y[shades == 0], 2.5, role="muted"),
+        *(Points(x[shades == shade] + RIGHT, y[shades == shade], 2 + 2 * shade) for shade in (1, 2, 3)),
+        Line(
+            *bin_borders(bins(s), graph.positions[chosen] + [RIGHT, 0], graph.spacing), 1.5, role="focus", label="Bins"
+        ),
+        Points([x[chosen], x[chosen] + RIGHT], [y[chosen]] * 2, 5, role="focus"),
+    ]
+    formula = Formula(
+        r"u_{jk} = exp(−\frac{(ρ − ρ_{k})^{2}}{2σ_{ρ}^{2}} − \frac{(θ − θ_{j})^{2}}{2σ_{θ}^{2}})"
+        r" \quad z_{jk} = \frac{Σ u_{jk} · \text{signal}}{Σ u_{jk} + 0.01}"
+    )
+    numbers = {
+        "Vertices": str(len(x)),
+        "Numbers in a patch": str(len(patch(s))),
+        "Their mean": fixed(patch(s).mean(), 3),
+    }
+    side = [image_figure("The image", s.image), patch_figure("The vertex’s patch z", bins(s), patch(s))]
+    main = Figure("From an image to a graph", *AXES, marks, equal_scales=True, click=placed)
+    return View(
+        main,
+        side,
+        "Click a vertex. Its neighbours lie anyhow, so bins sort them by angle and distance.",
+        formula,
+        numbers,
+    )
+
+
+def controls(s: Settings) -> list[Control]:
+    return [
+        Slider("Reach", s.reach, "reach", 1, 4, symbol="ρ"),
+        Slider("Angles", s.angles, "angles", 1, 16, 1, "J"),
+        Slider("Rings", s.rings, "rings", 2, 5, 1, "K"),
+        Slider("Superpixels", s.segments, "segments", 15, 200, 5),
+        NEXT_DIGIT,
+    ]
+
+
+def code(s: Settings) -> str:
+    return f"""\
+from gpdpp_explore import data, deep
+
+{s.image_code}
+graph = deep.superpixel_graph(image, segments={s.segments})
+patch = deep.Bins.polar(angles={s.angles}, rings={s.rings}, reach={s.reach}).patches([graph])[{vertex(s)}]
+print(f"Their mean: {{patch.mean():.3f}}")
+"""

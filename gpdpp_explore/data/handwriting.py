@@ -1,0 +1,49 @@
+"""Handwritten digits, upright and rotated."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import Array, Indices, Seed, as_count, as_generator, as_inputs
+from .bundled import FILES
+
+WIDEST_TURN = 60.0  # degrees
+
+
+def digits() -> tuple[Array, Indices]:
+    """5,000 MNIST digits of LeCun, Cortes and Burges, shuffled: 28 × 28 images in [0, 1], and their labels."""
+    return digit_images(slice(None))
+
+
+def digit_images(rows: slice | Indices) -> tuple[Array, Indices]:
+    with np.load(FILES / "digits.npz") as arrays:
+        return arrays["images"][rows] / 255, arrays["labels"][rows].astype(np.intp)
+
+
+def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
+    """Different digits, each turned at random and shrunk to a row of 14 × 14 pixels, and the angles in degrees."""
+    from scipy.ndimage import rotate
+
+    if as_count(count, "count", least=1) > 5000:
+        raise ValueError(f"count is {count:,}, but there are only 5,000 digits.")
+    generator = as_generator(rng)
+    images, angles = digit_images(generator.permutation(5000)[:count])[0], generator.uniform(-1, 1, count) * WIDEST_TURN
+    turned = [rotate(image, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True)]
+    return np.reshape(turned, (count, 14, 2, 14, 2)).mean(axis=(2, 4)).reshape(count, -1), angles
+
+
+def inked(strokes: Sequence[ArrayLike]) -> Array:
+    """Strokes of points (x, y), with y up, as a 28 × 28 image. As in MNIST, the ink fits a box of 20 in the middle."""
+    lines = [as_inputs(stroke, "A stroke", columns=2) @ [1, 1j] for stroke in strokes]
+    if not lines:
+        return np.zeros((28, 28))
+    points = np.concatenate(lines)
+    middle = complex(points.real.max() + points.real.min(), points.imag.max() + points.imag.min()) / 2
+    scale = 17.5 / max(np.ptp(points.real), np.ptp(points.imag), 1e-9)
+    cells, distances = (np.arange(28) - 13.5 + 1j * (13.5 - np.arange(28))[:, None])[..., None], np.inf
+    for line in lines:
+        starts, steps = scale * (line - middle), scale * np.diff(line, append=line[-1])
+        along = np.clip(((cells - starts) * steps.conj()).real / np.maximum(np.abs(steps) ** 2, 1e-9), 0, 1)
+        distances = np.minimum(distances, np.abs(cells - starts - along * steps).min(axis=2))
+    return np.clip(1.8 - np.asarray(distances), 0, 1)

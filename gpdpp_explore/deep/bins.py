@@ -1,0 +1,98 @@
+"""Soft bins around a vertex, which turn its neighbours' signal into a patch of fixed length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import autograd.numpy as anp
+import numpy as np
+from autograd.extend import defvjp, primitive
+
+from .._core.checks import Array, Indices, as_count, as_numbers
+from .._core.differentiable import Traced
+from .graphs import Graph, Neighbours
+
+# Added to a bin's total weight, so that an empty bin holds 0. Degree bins get more, to tell one neighbour from many.
+SOFTNESS = {True: 0.01, False: 1.0}
+# exp(−30) is nothing beside the softness, and less would bring subnormal numbers, which are slow.
+FARTHEST = 60.0
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """Gaussian bins at every pair of a `first` and a `second` centre: angle and radius, or the two degrees."""
+
+    first: Traced
+    first_width: Traced
+    second: Traced
+    second_width: Traced
+    wrapped: bool
+
+    @classmethod
+    def polar(cls, angles: int = 8, rings: int = 3, reach: float = 2.5) -> Self:
+        """Rings from the vertex out to `reach` vertex spacings. Each bin is half as wide as the gap to the next."""
+        angles, rings = as_count(angles, "angles", least=1), as_count(rings, "rings", least=1)
+        if as_numbers(reach, "reach").ndim or reach <= 0:
+            raise ValueError(f"reach must be one positive number, not {reach!r}.")
+        turn = np.pi / angles if angles > 1 else 1e3  # a lone bin favours no direction
+        radii, gap = np.linspace(0, reach, rings), reach / max(rings - 1, 0.5)
+        return cls(
+            2 * np.pi / angles * np.arange(angles),
+            np.full(angles, turn),
+            radii,
+            np.full(rings, gap / 2),
+            True,
+        )
+
+    @classmethod
+    def by_degree(cls, count: int = 5) -> Self:
+        centres = np.linspace(1, 0.2, as_count(count, "count", least=1))
+        widths = np.full(count, 0.4 / max(count - 1, 1))
+        return cls(centres, widths, centres, widths, False)
+
+    def weights(self, around: Neighbours) -> Traced:
+        """u, with a row for each neighbour and a column for each bin; the second centre runs fastest."""
+        # Plain arrays take the coordinates' single precision, which is quicker.
+        first, first_width, second, second_width = (
+            value.astype(around.first.dtype) if isinstance(value, np.ndarray) else value
+            for value in (self.first, self.first_width, self.second, self.second_width)
+        )
+        turn = around.first[:, None] - first
+        if self.wrapped:
+            turn = turn - 2 * np.pi * anp.rint(turn / (2 * np.pi))
+        along, out = (
+            anp.exp(-0.5 * anp.minimum(gap * gap, FARTHEST))
+            for gap in (turn / first_width, (around.second[:, None] - second) / second_width)
+        )
+        return anp.einsum("ej,ek->ejk", along, out).reshape(len(turn), -1)
+
+    def patches(self, graphs: Sequence[Graph]) -> Traced:
+        """A row for each vertex of each graph. A bin holds the weighted mean of the signal, channel by channel."""
+        return self.patches_of(*joined(graphs))
+
+    def patches_of(self, around: Neighbours, signal: Array) -> Traced:
+        u, starts = self.weights(around), np.searchsorted(around.centres, np.arange(len(signal) + 1))
+        totals = _sum_by_centre(u, np.ones(len(u)), starts) + SOFTNESS[self.wrapped]
+        return anp.concatenate([_sum_by_centre(u, s[around.others], starts) / totals for s in signal.T], axis=1)
+
+
+def joined(graphs: Sequence[Graph]) -> tuple[Neighbours, Array]:
+    """The neighbours and the signal of all the graphs, as if they were one."""
+    offsets = np.cumsum([0, *(len(graph.signal) for graph in graphs[:-1])])
+    each = ((graph.neighbours(), offset) for graph, offset in zip(graphs, offsets, strict=True))
+    columns = zip(*((n.centres + offset, n.others + offset, n.first, n.second) for n, offset in each), strict=True)
+    return Neighbours(*map(np.concatenate, columns)), np.concatenate([graph.signal for graph in graphs])
+
+
+def _adder(factors: Array, starts: Indices) -> Any:
+    from scipy.sparse import csr_array
+
+    return csr_array((factors, np.arange(len(factors)), starts), (len(starts) - 1, len(factors)))
+
+
+@primitive
+def _sum_by_centre(rows: Array, factors: Array, starts: Indices) -> Array:
+    return (_adder(factors.astype(rows.dtype), starts) @ rows).astype(float)
+
+
+defvjp(_sum_by_centre, lambda _, rows, factors, starts: lambda g: _adder(factors, starts).T @ g)

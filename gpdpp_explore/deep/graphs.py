@@ -1,0 +1,100 @@
+"""Graphs with a signal on their vertices, and pseudo-coordinates that place each neighbour around a vertex."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.checks import DENSE_LIMIT, Array, Indices, as_count, as_inputs, as_numbers
+from .._core.differentiable import squared_distances
+from .._core.grids import row_blocks
+
+NEIGHBOURS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """Vertex `centres[e]` sees vertex `others[e]` at the pseudo-coordinates (first[e], second[e]). Sorted by centre."""
+
+    centres: Indices
+    others: Indices
+    first: Array
+    second: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """`signal` has a row for each vertex. Polar pseudo-coordinates are an angle, and a distance in vertex spacings."""
+
+    signal: Array
+    polar: ClassVar[bool] = True
+
+    def neighbours(self) -> Neighbours:
+        """Every vertex is among its own, so none has an empty patch."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class SuperpixelGraph(Graph):
+    """`positions` are in pixels, right and up. `regions` gives each pixel's vertex."""
+
+    positions: Array
+    regions: Any
+    spacing: float
+
+    def neighbours(self) -> Neighbours:
+        count, size = min(NEIGHBOURS, len(self.signal)), len(self.signal)
+        blocks = (squared_distances(self.positions[rows], self.positions) for rows in row_blocks(size, size, 2**20))
+        others = np.concatenate([block.argpartition(count - 1, axis=1)[:, :count].ravel() for block in blocks])
+        centres = np.arange(size).repeat(count)
+        across, up = (self.positions[others] - self.positions[centres]).T.astype(np.float32)
+        return Neighbours(centres, others, np.arctan2(up, across), np.hypot(across, up) / self.spacing)
+
+
+@dataclass(frozen=True, eq=False)
+class GeneralGraph(Graph):
+    """Without a shape there are no angles, so the pseudo-coordinates are deg^(−½) of the vertex and its neighbour."""
+
+    edges: Indices
+    polar: ClassVar[bool] = False
+
+    def neighbours(self) -> Neighbours:
+        selves = np.arange(len(self.signal)).repeat(2).reshape(-1, 2)
+        centres, others = np.unique(np.concatenate([self.edges, self.edges[:, ::-1], selves]), axis=0).T
+        place = np.maximum(np.bincount(centres) - 1, 1) ** -0.5
+        return Neighbours(centres, others, place[centres], place[others])
+
+
+def superpixel_graph(image: ArrayLike, segments: int = 75) -> SuperpixelGraph:
+    """A vertex for each of about so many SLIC superpixels, with its mean intensity. Each sees its 32 nearest."""
+    from skimage.segmentation import slic
+
+    pixels = as_numbers(image, "image")
+    if pixels.size == 0 or pixels.ndim != 2:
+        raise ValueError(f"image must be a 2-D array that is not empty, not of shape {pixels.shape}.")
+    if pixels.min() < -1e-6 or pixels.max() > 1 + 1e-6:
+        raise ValueError(f"image must lie in [0, 1], not [{pixels.min():g}, {pixels.max():g}]. Divide bytes by 255.")
+    if as_count(segments, "segments", least=1) > DENSE_LIMIT:
+        raise ValueError(f"segments is {segments:,}, past the limit of {DENSE_LIMIT:,}. Use fewer.")
+    labels = slic(pixels, segments, compactness=0.25, channel_axis=None, start_label=0).ravel()
+    sizes, (down, across) = np.bincount(labels), np.divmod(np.arange(pixels.size), pixels.shape[1])
+    signal, x, y = (np.bincount(labels, values) / sizes for values in (pixels.ravel(), across, len(pixels) - 1 - down))
+    regions = labels.reshape(pixels.shape).astype(np.min_scalar_type(len(sizes)))
+    spacing = np.sqrt(max(pixels.size / segments, 1))
+    return SuperpixelGraph(signal[:, None], np.column_stack([x, y]), regions, float(spacing))
+
+
+def general_graph(edges: ArrayLike, signal: ArrayLike) -> GeneralGraph:
+    """`edges` are pairs of vertex numbers. `signal` has a number or a row for each vertex, such as a one."""
+    values = as_inputs(signal, "The graph's signal")
+    return GeneralGraph(values, as_vertex_numbers(edges, "edges", 2, len(values)))
+
+
+def as_vertex_numbers(rows: ArrayLike, name: str, width: int, vertices: int) -> Indices:
+    numbers = as_numbers(rows, name)
+    if numbers.size and (numbers.ndim != 2 or numbers.shape[1] != width):
+        raise ValueError(f"{name} must have {width} vertex numbers in each row, not the shape {numbers.shape}.")
+    if (wrong := numbers[(numbers % 1 != 0) | (numbers < 0) | (numbers >= vertices)]).size:
+        raise ValueError(f"{name} names vertex {wrong[0]:g}, but the vertices are 0 to {vertices - 1}.")
+    return numbers.astype(np.intp).reshape(-1, width)
