@@ -16,7 +16,7 @@ POSES: dict[str, Pose] = {
     "Standing": _DOWN,
     "Arms out": {"upperarm_l": (0, -45, 0), "upperarm_r": (0, 45, 0)},
     "Arms up": {"upperarm_l": (0, -110, 0), "upperarm_r": (0, 110, 0)},
-    "Waving": _DOWN | {"upperarm_r": (0, 60, 0), "lowerarm_r": (0, 70, 0)},
+    "Pointing": _DOWN | {"upperarm_r": (0, 60, 0), "lowerarm_r": (0, 70, 0)},
     "Reaching": {"upperarm_l": (-80, 30, 0), "upperarm_r": (-80, -30, 0)},
     "Walking": _DOWN | {"thigh_l": (-25, 0, 0), "thigh_r": (20, 0, 0), "calf_r": (25, 0, 0)},
     "Knee up": _DOWN | {"thigh_l": (-70, 0, 0), "calf_l": (80, 0, 0)},

@@ -4,7 +4,7 @@ import numpy as np
 
 from .._core.checks import Array, Indices, Seed, as_count, as_generator
 
-FAMILIES = ("Hubs", "Near neighbours", "Random", "Small world")
+FAMILIES = ("Hubs", "Clustered", "Random", "Small world")
 
 
 def random_network(family: str, vertices: int = 40, rng: Seed = 0) -> tuple[Indices, Array]:
@@ -19,7 +19,7 @@ def random_network(family: str, vertices: int = 40, rng: Seed = 0) -> tuple[Indi
         for newcomer in range(2, vertices):
             ends += [newcomer, generator.choice(ends), newcomer, generator.choice(ends)]
         edges = np.reshape(ends, (-1, 2))
-    elif family == "Near neighbours":
+    elif family == "Clustered":
         places = generator.random((vertices, 2))[pairs]
         edges = pairs[np.linalg.norm(places[:, 0] - places[:, 1], axis=1).argsort()[: 2 * vertices]]
     elif family == "Random":

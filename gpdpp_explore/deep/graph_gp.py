@@ -90,7 +90,7 @@ class GraphGP:
         trained = None
         try:
             with progress_bar("Training", ROUNDS, not callback) as advance:
-                for number, (posterior, evidence) in enumerate(improving_posteriors(features, numbers), 1):
+                for number, (posterior, evidence) in enumerate(improving_posteriors(features, numbers, generator), 1):
                     if trained and not np.isfinite(evidence):
                         warn("Training diverged, so this is the last good model.")
                         break

@@ -102,3 +102,13 @@ def test_vectors_bars_and_samples(page, course):
     expect(page.locator(".gx-lit")).to_have_count(1)
     press(page, "Draw samples")
     expect(page.locator(".gx-legend", has_text="Share of samples")).to_be_visible()
+
+
+def test_a_digit_is_drawn_by_hand(page, course):
+    open_lesson(page, course.url("graph_gp"))
+    choose(page, "Draw a digit")
+    expect(readout(page, "Likeliest")).to_have_text("0")
+    drag(page, in_plot(page, 0.12, 0.25), in_plot(page, 0.35, 0.25), release=False)
+    page.mouse.move(*in_plot(page, 0.2, 0.85), steps=8)
+    page.mouse.up()
+    expect(readout(page, "Likeliest")).to_have_text("7")

@@ -1,10 +1,16 @@
 import pytest
 
+from gpdpp_explore._core import optimiser
 from gpdpp_explore.dashboards.gaussian_processes.airline import model as airline
 from gpdpp_explore.dashboards.gaussian_processes.your_data import work
 from gpdpp_explore.gp import forecasting
 
 RECIPES = {}
+
+
+@pytest.fixture
+def short_training(monkeypatch):
+    monkeypatch.setattr(optimiser, "NETWORK_ITERATIONS", 3)
 
 
 @pytest.fixture

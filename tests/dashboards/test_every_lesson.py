@@ -14,7 +14,10 @@ from gpdpp_explore.widgets.view import Figure, Table
 from gpdpp_explore.widgets.wire import pack
 from tests.driving import experiment, operate, session_of, settled
 
-pytestmark = [pytest.mark.parametrize("name", ENTRIES), pytest.mark.usefixtures("remembered_forecasts")]
+pytestmark = [
+    pytest.mark.parametrize("name", ENTRIES),
+    pytest.mark.usefixtures("remembered_forecasts", "short_training"),
+]
 
 
 def pages(name):

@@ -1,7 +1,6 @@
 """A deep DPP for multi-label classification, beside the same network with independent labels."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -43,18 +42,15 @@ class Settings:
         return [self.temperature, self.rain]
 
 
-@cache
-def independent() -> TrainedMultiLabelDPP:
-    return deep.MultiLabelDPP(hidden=8, decay=DECAY, repel=False).fit(*TRAINING, callback=lambda _: False)
-
-
 def train(s: Settings, report: Report) -> Settings:
     def watch(step: Step[TrainedMultiLabelDPP]) -> None:
-        if report(replace(s, models=Models(step.model, independent())), f"Training: step {step.iteration}"):
+        if report(replace(s, models=Models(step.model, independent)), f"Training: step {step.iteration}"):
             raise StoppedError
 
+    rival = deep.MultiLabelDPP(hidden=8, decay=DECAY, repel=False)
+    independent = s.models.independent if s.models else rival.fit(*TRAINING, callback=lambda _: report(s, "Training"))
     trained = deep.MultiLabelDPP(s.must, s.cannot, hidden=8, decay=DECAY).fit(*TRAINING, callback=watch)
-    return replace(s, models=Models(trained, independent()))
+    return replace(s, models=Models(trained, independent))
 
 
 def chances(s: Settings) -> tuple[Array, Array]:
@@ -164,6 +160,15 @@ def together(s: Settings, pair: tuple[int, int]) -> list[str]:
     return [f"{values[both].sum():.0%}" for values in (*chances(s), true_probabilities(*s.x))]
 
 
+def fought(s: Settings) -> str:
+    assert s.models
+    return (
+        f"Their repulsion goes to {fixed(similarity(s)[1, 3])}, but the relevances grow to fight it, and both are "
+        f"still taken {together(s, (1, 3))[0]} of the time. The test log-likelihood drops to "
+        f"{fixed(s.models.dpp.log_likelihood(*TEST))}."
+    )
+
+
 EXPERIMENTS = (
     Experiment(
         "On a wet day you take an umbrella or a raincoat. How often does each model take both?",
@@ -181,10 +186,7 @@ EXPERIMENTS = (
     Experiment(
         "Add a cannot-link that is wrong: raincoat and cap. What does it cost?",
         lambda: Settings(pair="Raincoat and cap", cannot=((1, 3),)),
-        lambda s: (
-            "The DPP now takes both {0} of the time, where the truth is {2}. A link is a belief, and can overrule "
-            "the data.".format(*together(s, (1, 3)))
-        ),
+        lambda s: fought(s),
     ),
 )
 

@@ -12,10 +12,11 @@ from .training import DIGITS, OVERFIT, STEP, Settings, digits, question, train
 
 
 def stretched(s: Settings) -> str:
+    ours, plain = (fixed(curve.true_error(s, model)) for model in (s.model, s.plain))
     moves = np.abs(np.diff(s.network([-4.5, -0.5, 0.5, 4.5])[:, 0]))
     return (
-        f"At the jump: {moves[1] / moves.sum():.0%} of the change in h lies within half a unit of it. The test error is "
-        f"{fixed(curve.true_error(s, s.model))}, against the plain RBF’s {fixed(curve.true_error(s, s.plain))}."
+        f"At the jump: {moves[1] / moves.sum():.0%} of the change in h lies within half a unit of it. "
+        f"The test error is {ours}, against the plain RBF’s {plain}."
     )
 
 

@@ -140,6 +140,7 @@ def train(s: Settings, report: Report) -> Settings:
         return len(steps) == s.task.most_steps
 
     with without_caveats():
+        report(s, "Fitting the plain RBF")
         plain = plain_fit(s.task.points)
         s.task.start.fit(*s.task.xy, restarts=0, callback=watch)
     return replace(s, run=Run(s.task, plain, tuple(steps)))

@@ -26,14 +26,14 @@ EXAMPLES = 40
 class Settings:
     tab: str = CONVOLUTION
     example: int = 0
-    place: Point = (13.0, 19.0)  # in the image
+    place: Point = (13.0, 7.0)  # in the image
     direction: int = 90
     segments: int = 75
     angles: int = 8
     rings: int = 3
     reach: float = 2.5
     strokes: tuple[tuple[Point, ...], ...] | None = None  # None shows the example
-    pose: str = "Waving"
+    pose: str = "Pointing"
     person: int = 0
     turn: float = 20
     tilt: float = 8
