@@ -1,6 +1,7 @@
 import pytest
 
 from gpdpp_explore._core import optimiser
+from gpdpp_explore.dashboards._course import ENTRIES
 from gpdpp_explore.dashboards.gaussian_processes.airline import model as airline
 from gpdpp_explore.dashboards.gaussian_processes.your_data import work
 from gpdpp_explore.gp import forecasting
@@ -10,6 +11,8 @@ RECIPES = {}
 
 @pytest.fixture
 def short_training(monkeypatch):
+    for entry in ENTRIES.values():
+        entry.lesson()  # imported now, so that none keeps the patched value
     monkeypatch.setattr(optimiser, "NETWORK_ITERATIONS", 3)
 
 

@@ -1,6 +1,7 @@
 """A deep DPP for multi-label classification, beside the same network with independent labels."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -26,6 +27,10 @@ Links = tuple[tuple[int, int], ...]
 class Models:
     dpp: TrainedMultiLabelDPP
     independent: TrainedMultiLabelDPP
+
+    @cached_property
+    def scores(self) -> list[str]:
+        return [fixed(model.log_likelihood(*TEST)) for model in (self.dpp, self.independent)]
 
 
 @dataclass(frozen=True)
@@ -86,7 +91,7 @@ def sets_figure(s: Settings) -> Figure:
     ]
     top = 0.4 if max(ours.max(), theirs.max(), truth.max()) < 0.38 else 1.0
     return Figure(
-        "What to take today: the likeliest sets", Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6), marks
+        "What to take today, in a synthetic world", Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6), marks
     )
 
 
@@ -116,9 +121,9 @@ def relevance_figure(s: Settings) -> Figure:
 
 def view(s: Settings) -> View:
     formula = Formula(r"L_{ij}(x) = g_{i}(x) S_{ij} g_{j}(x) \quad P(Y | x) = \frac{det L_{Y}(x)}{det(L(x) + I)}")
-    scores = [fixed(m.log_likelihood(*TEST)) for m in (s.models.dpp, s.models.independent)] if s.models else ["…"] * 2
+    scores = s.models.scores if s.models else ["…"] * 2
     numbers = dict(zip(("Test log-likelihood: DPP", "Independent"), scores, strict=True))
-    caption = "The data are synthetic. A DPP can only repel: it cannot pull two labels together."
+    caption = "A DPP can only repel: it cannot pull two labels together."
     return View(sets_figure(s), [relevance_figure(s), similarity_figure(s)], caption, formula, numbers)
 
 
@@ -133,12 +138,12 @@ def linked(s: Settings, kind: str) -> Settings:
 
 def controls(s: Settings) -> list[Control]:
     return [
-        Menu("Pair", s.pair, "pair", list(PAIRS), place="top"),
-        Button("Must-link", lambda s: linked(s, "must"), place="top"),
-        Button("Cannot-link", lambda s: linked(s, "cannot"), place="top"),
-        Button("No link", lambda s: linked(s, ""), place="top"),
+        Button("Must-link", lambda s: linked(s, "must")),
+        Button("Cannot-link", lambda s: linked(s, "cannot")),
+        Button("No link", lambda s: linked(s, "")),
         Slider("Temperature", s.temperature, "temperature", -5, 35, 0.5, unit="°C"),
         Slider("Chance of rain", s.rain, "rain", 0, 100, 1, unit="%"),
+        Menu("Pair to link", s.pair, "pair", list(PAIRS)),
     ]
 
 
@@ -165,7 +170,7 @@ def fought(s: Settings) -> str:
     return (
         f"Their repulsion goes to {fixed(similarity(s)[1, 3])}, but the relevances grow to fight it, and both are "
         f"still taken {together(s, (1, 3))[0]} of the time. The test log-likelihood drops to "
-        f"{fixed(s.models.dpp.log_likelihood(*TEST))}."
+        f"{s.models.scores[0]}."
     )
 
 
