@@ -112,3 +112,11 @@ def test_a_digit_is_drawn_by_hand(page, course):
     page.mouse.move(*in_plot(page, 0.2, 0.85), steps=8)
     page.mouse.up()
     expect(readout(page, "Likeliest")).to_have_text("7")
+
+
+def test_the_keyboard_can_click_anywhere(page, course):
+    open_lesson(page, course.url("gp_regression"))
+    for key in ("Shift+ArrowRight", "Shift+ArrowRight", "Enter"):
+        page.locator(".gx-main .gx-stage").press(key)
+    expect(page.locator(".gx-main .gx-crosshair")).to_be_visible()
+    expect(page.get_by_role("button", name="Point 7")).to_have_accessible_name("Point 7, at 2, 0")

@@ -20,7 +20,8 @@ export class Plot {
     this.marks = svg("svg", { class: "gx-marks", role: "img" });
     this.handles = new HandleLayer(this);
     this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.setZoom(null) }, "Zoom out");
-    this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element);
+    this.crosshair = html("div", { class: "gx-crosshair", hidden: true }, "+");
+    this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element, this.crosshair);
     const axes = html("div", { class: "gx-axes", "aria-hidden": "true" });
     this.axes = new Axes(axes, page.plotly, (ranges) => this.setZoom(ranges));
     const listeners = {
@@ -49,7 +50,7 @@ export class Plot {
     setAttributes(this.marks, { "aria-label": figure.title });
     setAttributes(this.stage, {
       "data-action": ["orbit", "draw", "click", "hover"].find((action) => figure[action]),
-      tabindex: figure.hover && "0",
+      tabindex: (figure.hover || figure.click) && "0",
       style: figure.least_width > 0 && `min-width: ${figure.least_width}px`,
     });
     const entries = legendEntries(figure.marks);
@@ -156,9 +157,10 @@ export class Plot {
   }
 
   #hover(point) {
-    if (!this.figure?.hover || (!point && !this.#cursor)) return;
+    if (!point && !this.#cursor) return;
     this.#cursor = point;
-    this.send({ type: "hover", point }, true);
+    this.crosshair.hidden = true;
+    if (this.figure?.hover) this.send({ type: "hover", point }, true);
   }
 
   #key(event) {
@@ -167,7 +169,10 @@ export class Plot {
     event.preventDefault();
     event.stopPropagation();
     const point = this.#cursor ?? this.scale.invert(this.scale.width / 2, this.scale.height / 2);
-    if (direction) this.#hover(this.stepFrom(point, direction, event.shiftKey ? 10 : 2));
-    else this.send({ type: "click", point });
+    if (!direction) return this.send({ type: "click", point });
+    const [x, y] = this.stepFrom(point, direction, event.shiftKey ? 10 : 2);
+    this.#hover([x, y]);
+    this.crosshair.hidden = false;
+    this.crosshair.style.translate = `${this.scale.x(x)}px ${this.scale.y(y)}px`;
   }
 }

@@ -15,7 +15,7 @@ from .._pixels import pixels
 from . import panels
 from .convolution import AXES, two_frames
 from .saved import TRAINING_DIGITS, model
-from .settings import NEXT_DIGIT, RIGHT, Settings, placed
+from .settings import NEXT_DIGIT, RIGHT, Settings
 from .superpixels import borders
 
 MOST_STROKES = 100
@@ -60,12 +60,8 @@ def view(s: Settings) -> View:
         replace(lines, x=np.add(lines.x, RIGHT)),
         *two_frames("Draw here", "Each vertex’s vote"),
         *panels.vote_marks(trained, p, x + RIGHT, y, panels.votes(trained, graph, p), 11),
-        *[Points([s.place[0]], [s.place[1]], 3, role="focus")] * (s.strokes is not None),
     ]
-    main = Figure(
-        "A digit as a graph", *AXES, marks, True, click=lambda s, x, y: draw(s, ((x, y),)),
-        hover=lambda s, point: placed(s, *point) if point else s, draw=draw,
-    )  # fmt: skip
+    main = Figure("A digit as a graph", *AXES, marks, True, click=lambda s, x, y: draw(s, ((x, y),)), draw=draw)
     caption = "Draw in the left square. By keyboard, the arrows move the pen and Enter leaves a dot."
     return View(main, [panels.verdict_figure(trained, p), NOTES], caption, panels.SUM, panels.verdict(trained, p))
 
