@@ -163,4 +163,6 @@ def _as_links(links: Any, name: str) -> tuple[tuple[int, ...], ...]:
     pairs = list(links) if isinstance(links, Iterable) else [links]
     if any(np.shape(pair) != (2,) for pair in pairs):
         raise ValueError(f"{name} must be a list of pairs of label numbers, such as [(0, 2)], not {links!r}.")
+    if pairs and np.min(pairs) < 0:
+        raise ValueError(f"{name} names label {np.min(pairs)}, but Y's columns are numbered from 0.")
     return tuple(tuple(as_subset(pair, MOST_LABELS, f"A pair in {name}").tolist()) for pair in pairs)

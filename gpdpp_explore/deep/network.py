@@ -59,7 +59,7 @@ class Network:
         if (inputs := as_inputs(x, name)).shape[1] != self.widths[0]:
             raise ValueError(
                 f"{name} has {inputs.shape[1]} column(s), but the network's first width is {self.widths[0]}. "
-                "They must match."
+                f"Give it the shape (n, {self.widths[0]})."
             )
         return inputs
 

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+import zlib
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
@@ -74,5 +75,5 @@ def load(path: str | PathLike[str]) -> Any:
                 return arrays[part["array"]] if "array" in part else part
 
             return json.loads(header, object_hook=built)["model"]
-        except (ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile) as error:
+        except (ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
             raise ValueError(f"{Path(path).name} is not a model that deep.load can read: {error}.") from None

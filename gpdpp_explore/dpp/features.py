@@ -62,6 +62,8 @@ class FeatureL(Ensemble):
 
 def singular_spectrum(factor: Array) -> tuple[Array, Array]:
     """Of F Fᵀ, where F has independent columns. A singular value is twice as exact as its square."""
-    vectors, roots, _ = svd(factor, full_matrices=False, check_finite=False)
+    order = np.argsort(-np.vecdot(factor, factor))  # or the largest rows' rounding would swamp the others
+    vectors, roots, _ = svd(factor[order], full_matrices=False, check_finite=False)
+    vectors = vectors[np.argsort(order)]
     vectors[~factor.any(axis=1)] = 0  # an item of no quality must never be drawn, even by rounding
     return np.maximum(roots**2, np.finfo(float).tiny), vectors

@@ -24,11 +24,13 @@ class DenseL(Ensemble):
             raise ValueError(
                 f"L must be a square matrix, not of shape {matrix.shape}. For features, use DPP.from_features."
             )
-        precision = np.finfo(np.float32).eps if getattr(L, "dtype", None) == np.float32 else EPSILON
+        precision = np.finfo(np.float32).eps if np.asarray(L).dtype == np.float32 else EPSILON
         self.width = len(matrix)
-        self.tolerance = 8 * len(matrix) * float(precision)
+        # Our own rounding can add up over the items, while that of single-precision entries is random.
+        self.tolerance = 8 * float(max(len(matrix) * EPSILON, np.sqrt(len(matrix)) * precision))
         # Each item is allowed rounding of its own size, and a tiny one that of the largest entry.
-        slack = max(self.tolerance, 1e-10) * np.abs(matrix.diagonal()) + self.tolerance * np.abs(matrix).max()
+        slack = max(8 * len(matrix) * precision, 1e-10) * np.abs(matrix.diagonal())
+        slack += max(8 * len(matrix) * EPSILON, precision) * np.abs(matrix).max()
         _require_symmetric(matrix, slack)
         self.values: Array = matrix / 2 + matrix.T / 2
         self.values.flags.writeable = False

@@ -70,6 +70,8 @@ def _explained(Z: Array, y: Any) -> Array:
     classes, members, counts = np.unique(values, return_inverse=True, return_counts=True)
     if len(classes) < 2:
         raise ValueError("y has only one class or value, so no column can predict it.")
+    if any(is_text) and len(classes) == len(Z) > 2:
+        raise ValueError("y is text, and every row has another value. If they are numbers, convert them.")
     if any(is_text) or (len(classes) <= min(MOST_CLASSES, len(Z) / 2) and (classes % 1 == 0).all()):
         totals = np.zeros((len(classes), Z.shape[1]))
         np.add.at(totals, members, Z)

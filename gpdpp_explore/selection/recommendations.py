@@ -30,6 +30,7 @@ def recommend(
     chosen = choose(problem.L, factors * problem.L.diagonal, k, diversity, problem.include, problem.exclude)
     if len(chosen) < k:
         raise ValueError(
-            f"k is {k}, but L's rank leaves room for only {len(chosen)} items beside the basket. Choose a smaller k."
+            f"k is {k}, but L's rank leaves room for only {len(chosen)} items beside the basket. "
+            "Choose a smaller k, or give L a higher rank."
         )
     return chosen

@@ -7,6 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from .._core.checks import Array, Indices, as_count
+from .._core.grids import row_blocks
+from ..dpp.ensemble import EVERY
 from ..dpp.features import FeatureL
 from .tradeoff import choose
 from .words import WordL, words_of
@@ -23,14 +25,18 @@ def split_sentences(text: str, language: str = "en") -> list[str]:
 
 
 def sentence_pieces(text: str, language: str = "en") -> list[str]:
-    """Each sentence with the space after it. A text with no ending but line breaks is cut at those."""
+    """Each sentence with the space after it. In a list, as against wrapped prose, each line ends one too."""
     from sentencex import segment
 
     if not isinstance(text, str):
         raise ValueError(f"text must be a string, not a {type(text).__name__}.")
     pieces: list[str] = []
-    segments = segment(language, text.strip())
-    for piece in segments if len(segments) > 1 else text.strip().splitlines(keepends=True):
+    segments, lines = segment(language, text.strip()), text.strip().splitlines(keepends=True)
+    # Wrapped prose has lines that go on in lower case, or that run to a margin.
+    is_list = not any(line[0].islower() or len(line) > 60 for line in lines)
+    for piece in (
+        [p for line in lines for p in segment(language, line) or [line]] if is_list or len(segments) < 2 else segments
+    ):
         if pieces and piece.isspace():
             pieces[-1] += piece
         else:
@@ -60,14 +66,22 @@ class Text:
                 raise ValueError(
                     f"embedding has {similarity.size} rows for {len(listed)} sentences. Give one for each."
                 )
-        A, scale = similarity.A, similarity.inverse_quality
-        centrality = np.maximum(scale * (A @ (A.T @ scale)) - 1, 0)
+        centrality = np.maximum(_total_cosines(similarity) - 1, 0)
         # A long sentence resembles many others by its length alone. A fragment gets no credit for being short.
         lengths = np.array([len(sentence) for sentence in words])
         return cls(similarity, centrality / np.sqrt(np.maximum(lengths, max(1, np.median(lengths) / 2))))
 
     def choose(self, k: int, diversity: float) -> Indices:
         return choose(self.similarity, self.relevance, k, diversity)
+
+
+def _total_cosines(similarity: WordL | FeatureL) -> Array:
+    """Only positive ones count, or in a centred embedding they would cancel."""
+    if isinstance(similarity, WordL):
+        return similarity.A @ similarity.A.sum(axis=0)
+    numbers = np.arange(similarity.size)
+    blocks = (similarity.similarities(numbers[rows], EVERY) for rows in row_blocks(len(numbers), len(numbers), 2**20))
+    return np.concatenate([np.maximum(block, 0).sum(axis=1) for block in blocks])
 
 
 def summarize(sentences: Iterable[str], k: int, diversity: float = 0.5, embedding: Embedding = None) -> Indices:
@@ -78,15 +92,17 @@ def summarize(sentences: Iterable[str], k: int, diversity: float = 0.5, embeddin
     chosen = text.choose(k, diversity)
     if len(chosen) < k:
         raise ValueError(
-            f"k is {k}, but the sentences have rank {len(chosen)}: the others are empty, or repeat those. "
-            "Choose a smaller k."
+            f"k is {k}, but the sentences have rank {len(chosen)}: the others are empty, or repeat those"
+            f"{'' if embedding is None else ', or the embedding is too narrow'}. Choose a smaller k."
         )
     return np.sort(chosen)
 
 
 def _checked(sentences: Iterable[str]) -> list[str]:
-    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
-        raise ValueError("sentences must be a list of sentences. For one text, use selection.split_sentences(text).")
+    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable) or getattr(sentences, "ndim", 1) != 1:
+        raise ValueError(
+            "sentences must be one list or column of them. For a whole text, use selection.split_sentences."
+        )
     listed = list(sentences)
     if not listed:
         raise ValueError("The text is empty. Give at least one sentence.")

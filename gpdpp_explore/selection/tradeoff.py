@@ -8,7 +8,7 @@ from ..dpp.ensemble import Ensemble
 from ..dpp.greedy import greedy_order
 
 # An item of no relevance is still better than none, and a power of it must not underflow.
-LEAST_RELEVANCE, LEAST_WORTH = 1e-12, 1e-280
+LEAST_RELEVANCE, LEAST_WORTH = 1e-25, 1e-280
 
 
 def choose(

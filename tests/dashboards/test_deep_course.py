@@ -26,7 +26,7 @@ def test_the_graph_experiments():
     star, usual = figures_in(experiment(session, 1))
     assert star < usual - 5
     before, after = figures_in(experiment(session, 2))
-    assert before == after > 50
+    assert before == after > 1
 
 
 def test_a_drawn_digit_is_read_and_a_stroke_is_one_undo():

@@ -110,3 +110,18 @@ def test_including_every_item_leaves_one_subset():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call(dpp.DPP.from_features([[1, 0], [0, 1], [2, 0]]))
+
+
+@pytest.mark.parametrize("build", BUILDERS)
+def test_a_huge_quality_may_come_anywhere(build):
+    A = np.random.default_rng(0).normal(size=(4, 4)) * [[1], [1], [1], [1e16]]
+    last, first = (build(rows).inclusion_probabilities() for rows in (A, A[::-1]))
+    np.testing.assert_allclose(last, first[::-1])
+    assert build(A).all_probabilities().sum() == pytest.approx(1)
+
+
+def test_single_precision_neither_hides_a_volume_nor_excuses_a_bad_matrix():
+    K, items = np.exp(-0.5 * np.subtract.outer(*[np.arange(1000) / 20] * 2) ** 2), [500, 505, 510, 515]
+    assert dpp.DPP(K.astype("f4")).volume(items) == pytest.approx(dpp.DPP(K).volume(items), rel=0.01)
+    with pytest.raises(ValueError, match="semi-definite"):
+        dpp.DPP(np.array([[1e6, 0, 0], [0, 1, 2], [0, 2, 1]], "f4"))

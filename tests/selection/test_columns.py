@@ -57,7 +57,13 @@ def test_a_folds_accuracy_is_scikit_learns():
 
 @pytest.mark.parametrize(
     ("y", "k", "cause"),
-    [(Y, 31, "only 30"), (Y[1:], 2, "569 rows"), (0 * Y, 2, "one class"), (np.where(Y, np.nan, 1), 2, "NaN in row 0")],
+    [
+        (np.arange(569).astype(str), 1, "convert"),
+        (Y, 31, "only 30"),
+        (Y[1:], 2, "569 rows"),
+        (0 * Y, 2, "one class"),
+        (np.where(Y, np.nan, 1), 2, "NaN in row 0"),
+    ],
 )
 def test_bad_input_names_its_cause(y, k, cause):
     with pytest.raises(ValueError, match=cause):

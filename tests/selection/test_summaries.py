@@ -41,6 +41,7 @@ def test_any_embedding_serves():
         "बैटरी पूरे दिन चलती है। बैटरी पूरे दिन चलती रहती है। स्क्रीन बहुत चमकीली है।",
         "Батарея держит весь день. БАТАРЕЯ держит весь день! Экран очень яркий.",
         "battery lasts all day\r\nbattery lasts all day\r\nbright screen\r\n",
+        "Battery lasts all day. Battery lasts all day\nScreen is bright",
         "Dr. Lee paid $3.50 for it.\n\nDr. Lee paid $3.50\nfor it. Nobody else did.",
     ],
 )
@@ -48,6 +49,12 @@ def test_a_repeat_is_passed_over_in_any_script(text):
     sentences = selection.split_sentences(text)
     assert len(sentences) == 3
     assert selection.summarize(sentences, 2, diversity=0.99)[1] == 2
+
+
+def test_a_centred_embedding_still_finds_the_crowd():
+    rows = np.random.default_rng(0).normal(size=(30, 64))
+    rows[24:] += 2
+    assert selection.summarize(["Same length."] * 30, 1, embedding=rows - rows.mean(axis=0))[0] >= 24
 
 
 def test_one_sentence_and_sentences_with_nothing_in_common():

@@ -39,8 +39,9 @@ def doubt(s: Settings) -> str:
 def shuffled(s: Settings) -> str:
     graph, _, p = network.network(s.family, s.size, s.seed)
     order = np.random.default_rng(0).permutation(s.size)
-    other = model("networks").probabilities([deep.general_graph(order[graph.edges], graph.signal)])[0]
-    return f"No. {s.family} has {p.max():.1%} before and {other.max():.1%} after. A sum over the vertices has no order."
+    both = graph, deep.general_graph(order[graph.edges], graph.signal)
+    before, after = (model("networks").parts(each).sum(axis=0)[p.argmax()] for each in both)
+    return f"No. The likeliest class has f = {before:.2f} before, and {after:.2f} after. A sum has no order."
 
 
 EXPERIMENTS = (

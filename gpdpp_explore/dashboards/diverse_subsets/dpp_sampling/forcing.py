@@ -56,7 +56,7 @@ def view(s: Settings) -> View:
         *(Rule(x=x, role="focus") for x in forced[-1:, 0]),
     ]
     section = Figure("Along one row", Axis("Across", 0, 1), Axis("P(i ∈ Y)", 0, ceiling(before.max())), cut)
-    formula = Formula(r"P(i ∈ Y | A ⊆ Y) = K_{ii} − K_{iA} K_{AA}^{−1} K_{Ai} \quad K = L (L + I)^{−1}")
+    formula = Formula(r"P(i ∈ Y | A ⊆ Y) = K̃_{ii} − K̃_{iA} K̃_{AA}^{−1} K̃_{Ai} \quad K̃ = L (L + I)^{−1}")
     numbers = {
         "Expected size": fixed(before.sum(), 1),
         "Given the points": fixed(after.sum() + len(s.forced), 1),

@@ -56,7 +56,7 @@ def view(s: Settings) -> View:
         "Independent": str(len(close_pairs(theirs))),
     }
     main = Figure(f"Two draws from the same {len(CELLS):,} cells", *PAIR_AXES, marks, equal_scales=True)
-    caption = "Independent points clump and leave gaps. Shorten the lengthscale, and so do the DPP’s."
+    caption = "Independent points clump and leave gaps. With a short lengthscale, the DPP’s do too."
     return View(main, [spacing, spectrum_figure(s, 120)], caption, formula, numbers)
 
 
