@@ -27,7 +27,7 @@ def finish(session):
     """Collect a task's news until it ends, and return the settings that were shown on the way."""
     shown, deadline = [], time.monotonic() + 120
     while session.busy and time.monotonic() < deadline:
-        time.sleep(0.01)
+        time.sleep(min(0.01 * (1 + len(shown)), 0.5))  # each poll draws a frame, which slows the work
         session.handle({"type": "poll"})
         shown.append(session.settings)
     assert not session.busy

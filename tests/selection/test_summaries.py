@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.pairwise import cosine_similarity
 
 from gpdpp_explore import dpp, selection
 from gpdpp_explore.selection.summaries import Text
@@ -51,10 +52,11 @@ def test_a_repeat_is_passed_over_in_any_script(text):
     assert selection.summarize(sentences, 2, diversity=0.99)[1] == 2
 
 
-def test_a_centred_embedding_still_finds_the_crowd():
+def test_a_centred_embeddings_cosines_do_not_cancel():
     rows = np.random.default_rng(0).normal(size=(30, 64))
-    rows[24:] += 2
-    assert selection.summarize(["Same length."] * 30, 1, embedding=rows - rows.mean(axis=0))[0] >= 24
+    rows -= rows.mean(axis=0)
+    best = cosine_similarity(rows).clip(0).sum(axis=1).argmax()
+    assert selection.summarize(["Same length."] * 30, 1, embedding=rows).tolist() == [best] != [0]
 
 
 def test_one_sentence_and_sentences_with_nothing_in_common():
