@@ -13,7 +13,9 @@ from tests.driving import operate, settled
 
 STEPS = 20
 # A heat map changes no element, but the numbers beside it are painted in the same frame.
-ANY_FIGURE = replace(OURS, figure=".gx-marks, .gx-readouts, .gx-formula", ready=(".gx-marks path", ".xtick"), figures=5)
+ANY_FIGURE = replace(
+    OURS, figure=".gx-marks, .gx-readouts, .gx-formula", ready=(".gx-marks path", ".gx-axes .main-svg"), figures=5
+)
 
 
 def live_tabs(name):

@@ -29,8 +29,8 @@ def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
         raise ValueError(f"count is {count:,}, but there are only 5,000 digits.")
     generator = as_generator(rng)
     images, angles = digit_images(generator.permutation(5000)[:count])[0], generator.uniform(-1, 1, count) * WIDEST_TURN
-    turned = [rotate(image, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True)]
-    return np.reshape(turned, (count, 14, 2, 14, 2)).mean(axis=(2, 4)).reshape(count, -1), angles
+    turned = (rotate(image, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True))
+    return np.array([image.reshape(14, 2, 14, 2).mean(axis=(1, 3)).ravel() for image in turned]), angles
 
 
 def inked(strokes: Sequence[ArrayLike]) -> Array:
