@@ -14,9 +14,9 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The browser's tests go in two groups, each of which shares a browser and a server.
 
-    They get a second try, since on a loaded machine a page now and then fails to load. The summary lists each one.
+    They get more tries, since on a loaded machine a page now and then fails to load. The summary lists each one.
     """
     for item in items:
         if "browser" in item.path.parts:
             item.add_marker(pytest.mark.xdist_group("routes" if item.path.stem == "test_routes" else "browser"))
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="Timeout"))
+            item.add_marker(pytest.mark.flaky(reruns=2, only_rerun="Timeout"))

@@ -31,7 +31,7 @@ def course(browser):
 def context(browser):
     """One browser profile for all tests, so that its cache spares them the scripts."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(45_000)
         yield context
 
 
