@@ -74,7 +74,9 @@ def sets_figure(s: Settings) -> Figure:
     shown = np.argsort(-np.maximum.reduce([ours, theirs, truth]), kind="stable")[:SHOWN]
     rows, marks = -np.arange(SHOWN, dtype=float), list[Mark]()
     bars: list[tuple[Array, float, Role, str]] = [(ours, 0, "model", "DPP"), (theirs, -0.25, "rival", "Independent")]
-    for values, shift, role, label in bars if s.models else [(truth, -0.1, "muted", "")]:
+    if not s.models:
+        bars = [(truth, -0.1, "muted", "")]
+    for values, shift, role, label in bars:
         x = np.outer(values[shown], [0, 1, np.nan]).ravel()
         marks.append(
             Line(
