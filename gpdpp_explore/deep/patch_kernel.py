@@ -11,6 +11,7 @@ import numpy as np
 from .._core.checks import Array
 from .._core.grids import row_blocks
 from .._core.linalg import Cholesky
+from ..gp.solvers.placement import move_to_means
 from .bins import Bins
 from .graphs import Graph
 
@@ -63,9 +64,7 @@ class PatchKernel:
         for _ in range(ROUNDS):
             blocks = row_blocks(len(pool), len(means), 2**20)
             nearest = np.concatenate([_closeness(pool[rows], means).argmax(axis=1) for rows in blocks])
-            members = np.bincount(nearest, minlength=len(means))[:, None]
-            totals = np.transpose([np.bincount(nearest, column, len(means)) for column in pool.T])
-            np.divide(totals, members, out=means, where=members > 0)
+            move_to_means(means, pool, nearest)
         return cls(bins, centre, lengthscale, means)
 
     @cached_property

@@ -31,12 +31,12 @@ def sentence_pieces(text: str, language: str = "en") -> list[str]:
     if not isinstance(text, str):
         raise ValueError(f"text must be a string, not a {type(text).__name__}.")
     pieces: list[str] = []
-    segments, lines = segment(language, text.strip()), text.strip().splitlines(keepends=True)
+    lines = text.strip().splitlines(keepends=True)
     # Wrapped prose has lines that go on in lower case, or that run to a margin.
     is_list = not any(line[0].islower() or len(line) > 60 for line in lines)
-    for piece in (
-        [p for line in lines for p in segment(language, line) or [line]] if is_list or len(segments) < 2 else segments
-    ):
+    if is_list or len(segments := segment(language, text.strip())) < 2:
+        segments = [piece for line in lines for piece in segment(language, line) or [line]]
+    for piece in segments:
         if pieces and piece.isspace():
             pieces[-1] += piece
         else:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..._core.checks import Array
+from ..._core.checks import Array, Indices
 from ..._core.differentiable import squared_distances
 from ...dpp.constraints import NO_ITEMS
 from ...dpp.ensemble import KernelL
@@ -21,6 +21,13 @@ def least_sure(kernel: Kernel, x: Array, count: int) -> Array:
     return pool[order] if order.size else pool[:1]
 
 
+def move_to_means(centres: Array, points: Array, nearest: Indices) -> None:
+    """One round of k-means, in place. A centre that is nearest to no point stays."""
+    totals = np.transpose([np.bincount(nearest, column, len(centres)) for column in points.T])
+    members = np.bincount(nearest, minlength=len(centres))[:, None]
+    np.divide(totals, members, out=centres, where=members > 0)
+
+
 def spread_over(x: Array, count: int) -> Array:
     """Points that lie far apart, then a few rounds of k-means. The kernel has no say, so a fit keeps them."""
     pool = np.unique(x[np.random.default_rng(0).permutation(len(x))[: max(2000, 4 * count)]], axis=0)
@@ -37,8 +44,5 @@ def spread_over(x: Array, count: int) -> Array:
         gaps = np.minimum(gaps, squared_distances(pool[chosen[-1:]], pool)[0])
     centres = pool[chosen]
     for _ in range(ROUNDS if count * len(pool) <= 2**23 else 0):
-        nearest = squared_distances(pool, centres).argmin(axis=1)
-        totals = np.transpose([np.bincount(nearest, column, count) for column in pool.T])
-        members = np.bincount(nearest, minlength=count)[:, None]
-        np.divide(totals, members, out=centres, where=members > 0)
+        move_to_means(centres, pool, squared_distances(pool, centres).argmin(axis=1))
     return low + extent * centres[np.lexsort(centres.T[::-1])]

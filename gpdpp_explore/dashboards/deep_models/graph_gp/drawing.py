@@ -48,7 +48,8 @@ def probabilities(s: Settings) -> Array:
 
 
 def view(s: Settings) -> View:
-    trained, graph, p = model("digits"), deep.superpixel_graph(image(s)), probabilities(s)
+    trained, graph = model("digits"), deep.superpixel_graph(image(s))
+    p = trained.probabilities([graph])[0]
     (x, y), lines = graph.positions.T, borders(graph.regions)[0]
     ink = np.array([point for stroke in s.strokes or () for point in (*stroke, (np.nan, np.nan))]).reshape(-1, 2)
     dots = ink[~np.isnan(ink[:, 0])]
