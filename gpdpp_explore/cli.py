@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import re
 import shutil
 import socket
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent
 # A wheel holds the notebooks inside the package; a checkout holds them beside it.
 NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
-LOOPBACK = "127.0.0.1"
+LOOPBACK, FOLDER = "127.0.0.1", "gpdpp-course"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -33,13 +34,23 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True)
     serve = commands.add_parser("serve", help="open the course as web pages (the default)")
     serve.add_argument("--ip", default=LOOPBACK, metavar="ADDRESS", help="where to listen (default: this machine only)")
+    serve.add_argument(
+        "--max-kernels", type=_count, default=60, metavar="N",
+        help="how many lessons may be open at once, at about 0.1 GB each (default: %(default)s)",
+    )  # fmt: skip
+    entry = serve.add_mutually_exclusive_group()
+    entry.add_argument("--token", type=_token, help="what visitors must give (default: a random one, off loopback)")
+    entry.add_argument("--no-token", dest="token", action="store_const", const="", help="let anyone in")
     serve.set_defaults(run=_serve)
     lab = commands.add_parser("lab", help="copy the notebooks to a folder, and open them in JupyterLab")
     lab.add_argument(
-        "folder", nargs="?", type=Path, default=Path("gpdpp-course"), metavar="FOLDER",
+        "folder", nargs="?", type=Path, default=Path(FOLDER), metavar="FOLDER",
         help="notebooks that are already there are left alone (default: %(default)s)",
     )  # fmt: skip
     lab.set_defaults(run=_lab)
+    student = commands.add_parser("hub-user", help="be one student's server; JupyterHub runs this")
+    student.add_argument("arguments", nargs="*", help="for jupyterhub-singleuser, after --")
+    student.set_defaults(run=_hub_user)
     for command, port in ((serve, 8866), (lab, 8888)):
         command.add_argument("--port", type=_port, default=port, metavar="N", help="default: %(default)s")
         command.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -50,6 +61,18 @@ def _port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
     return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"this needs a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch(r"[\w-]+", text, re.ASCII):
+        raise argparse.ArgumentTypeError("a token is made of letters, digits, - and _")
+    return text
 
 
 def _free_address(host: str, port: int) -> str:
@@ -68,7 +91,7 @@ def _serve(options: argparse.Namespace) -> None:
     ip = _free_address(options.ip, options.port)
     from .server.course import serve
 
-    serve(NOTEBOOKS, ip, options.port, open_browser=not options.no_browser)
+    serve(NOTEBOOKS, ip, options.port, not options.no_browser, options.token, options.max_kernels)
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -80,6 +103,13 @@ def _lab(options: argparse.Namespace) -> None:
     from .server.lab import open_lab
 
     open_lab(options.folder, ip, options.port, open_browser=not options.no_browser)
+
+
+def _hub_user(options: argparse.Namespace) -> None:
+    copy_missing_notebooks(Path.home() / FOLDER)
+    from .server.hub import run_single_user
+
+    run_single_user(Path.home(), FOLDER, options.arguments)
 
 
 def copy_missing_notebooks(folder: Path) -> None:

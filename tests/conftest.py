@@ -6,6 +6,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+OWN_SERVERS = ("test_routes", "test_hub", "test_recovery")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -18,5 +19,4 @@ def pytest_collection_modifyitems(items):
     """
     for item in items:
         if "browser" in item.path.parts:
-            item.add_marker(pytest.mark.xdist_group("routes" if item.path.stem == "test_routes" else "browser"))
-            item.add_marker(pytest.mark.flaky(reruns=2, only_rerun="Timeout"))
+            item.add_marker(pytest.mark.xdist_group("routes" if item.path.stem in OWN_SERVERS else "browser"))

@@ -26,7 +26,7 @@ def __getattr__(name: str) -> Callable[[], Dashboard]:
     entry = _course.ENTRIES[name]
 
     def dashboard() -> Dashboard:
-        return Dashboard(entry.lesson(), _course.links(name))
+        return Dashboard(entry.lesson(), _course.links(name), name)
 
     dashboard.__name__ = dashboard.__qualname__ = name
     dashboard.__doc__ = f"{entry.title}. {entry.summary}"

@@ -9,6 +9,7 @@ import numpy as np
 from .. import kernels
 from ..kernels import Kernel
 from ..widgets.controls import Choice, Control, Slider
+from ..widgets.fields import Field, Number, OneOf, Row, Tree, slug
 from ..widgets.view import Formula, number
 
 _REPEAT = r"exp(−\frac{2 sin^{2}(πr / [period])}{[lengthscale]^{2}})"
@@ -45,6 +46,30 @@ MENU = {
         lambda _: r"[variance] exp(−\frac{r^{2}}{2 · [lengthscale]^{2}}) cos \frac{2πr}{[period]}",
     ),
 }
+
+
+@dataclass(frozen=True)
+class KernelField(Field):
+    """A kernel in a link: its name, its parameters in order, and a Matérn's ν. Each stays within its slider."""
+
+    x_extent: float
+    y_spread: float
+    names: tuple[str, ...] = tuple(MENU)
+
+    def write(self, value: Kernel) -> Tree:
+        numbers = (*value.parameters.values(), *([value.nu] if isinstance(value, kernels.Matern) else []))
+        return [slug(name_of(value)), *self._numbers(MENU[name_of(value)].start).write(numbers)]
+
+    def read(self, tree: Tree) -> Kernel:
+        start = MENU[OneOf(self.names).read(tree[0] if tree and isinstance(tree, list) else "")].start
+        return start.replace(**dict(zip([*start.parameters, "nu"], self._numbers(start).read(tree[1:]), strict=False)))
+
+    def _numbers(self, kernel: Kernel) -> Row:
+        ranges = (parameter.range(self.x_extent, self.y_spread) for parameter in kernel.declarations().values())
+        # A slider's ends are shown, and can be typed, to three digits.
+        limits = (Number(min(low, float(f"{low:.3g}")), max(high, float(f"{high:.3g}"))) for low, high in ranges)
+        nu = [OneOf({str(nu): nu for nu in SMOOTHNESS.values()})] * isinstance(kernel, kernels.Matern)
+        return Row(*limits, *nu)
 
 
 def name_of(kernel: Kernel) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from .._core.checks import Array
 from ..widgets.marks import CATEGORIES, Band, Line, Mark, Texts
-from ..widgets.view import Axis, Figure
+from ..widgets.sheets import as_labelled
+from ..widgets.view import Axis, Figure, Sheet
 
 FILL = 0.74  # of a lane's height; its name takes the rest
 
@@ -36,4 +38,14 @@ def lanes_figure(title: str, x_axis: Axis, x: Array, lanes: Sequence[Lane]) -> F
             marks.append(Band(x, *(floor + lane.height(edge) for edge in lane.band), role=role))
         marks.append(Line(x, floor + lane.height(lane.mean), width=1.8, role=role))
         marks.append(Texts([x_axis.low], [floor + FILL], [lane.name], shift=(4, 8), anchor="start", role=role))
-    return Figure(title, x_axis, Axis("", -0.02, len(lanes)), marks)
+    return Figure(title, x_axis, Axis("", -0.02, len(lanes)), marks, sheet=lambda: _sheet(x_axis, x, lanes))
+
+
+def _sheet(x_axis: Axis, x: Array, lanes: Sequence[Lane]) -> Sheet:
+    columns: dict[str, Any] = {x_axis.title: as_labelled(x_axis, x)}
+    for number, lane in enumerate(lanes, 1):
+        name = f"{number}. {lane.name}"
+        columns |= {name: lane.mean} | (
+            {f"{name}, lower": lane.band[0], f"{name}, upper": lane.band[1]} if lane.band else {}
+        )
+    return columns

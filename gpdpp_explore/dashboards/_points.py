@@ -7,6 +7,7 @@ import numpy as np
 
 from .._core.checks import Array
 from ..widgets.controls import Button
+from ..widgets.fields import Field, Many, Number, Row
 from ..widgets.marks import Handles
 from ..widgets.view import Axis
 
@@ -24,6 +25,10 @@ class PointEditor:
     y: Axis
     most: int
     name: str = "points"
+
+    def field(self, *more: Field, fewest: int = 0) -> Many:
+        """What a link may hold of these points."""
+        return Many(Row(Number(self.x.low, self.x.high), Number(self.y.low, self.y.high), *more), self.most, fewest)
 
     def columns(self, s: Any) -> tuple[Array, Array]:
         x, y = np.reshape([point[:2] for point in getattr(s, self.name)], (-1, 2)).T

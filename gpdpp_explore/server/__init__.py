@@ -17,6 +17,8 @@ def configure(config: Config) -> None:
     # A kernel that is busy, or that a page is connected to, is left alone.
     config.MappingKernelManager.cull_idle_timeout = 40
     config.MappingKernelManager.cull_interval = 5
+    # The templates of Voilà and nbconvert write a theme's name into the page unescaped. Ours does not.
+    config.VoilaConfiguration.allow_template_override = "NOTEBOOK"
     # Kernels inherit these. A lesson's matrices are small, and many kernels with many threads slow one another.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     # glibc would hand a frame's arrays back to the system, and faulting them in again doubles the frame's time.

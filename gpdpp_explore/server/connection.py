@@ -10,6 +10,7 @@ class LiveConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         # Nagle's algorithm would hold each small answer back for some 40 ms, which halves the frame rate.
         self.websocket_handler.set_nodelay(True)
+        self.kernel_manager.spared_until = datetime.now(UTC)
         return super().connect()
 
     def disconnect(self) -> Any:

@@ -2,9 +2,12 @@
 
 import ipaddress
 import secrets
+import socket
+import sys
 import webbrowser
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from tornado.ioloop import IOLoop
 from tornado.web import RedirectHandler
@@ -13,47 +16,76 @@ from voila.app import Voila
 
 from . import configure
 from .connection import LiveConnection
+from .notices import TokenHandler
+from .room import HANDLERS, RoomKernelManager
 from .routes import routes
-from .warm import WarmKernelManager
+
+MOST_KERNELS = 60
 
 
 class Course(Voila):
     def init_handlers(self) -> list[Any]:
         home = ("/", RedirectHandler, {"url": "/voila/render/index.ipynb", "permanent": False})
-        return [home, *routes(self.base_url), *super().init_handlers()]
+        stock = ((path, HANDLERS.get(handler, handler), *more) for path, handler, *more in super().init_handlers())
+        return [home, ("/login", TokenHandler), *routes(self.base_url), *stock]
 
     def listen(self) -> None:
-        IOLoop.current().add_callback(self.kernel_manager.keep_warm)
+        IOLoop.current().add_callback(self.kernel_manager.keep_warm, 0)
         IOLoop.current().add_callback(self._announce)
         super().listen()
 
     def _announce(self) -> None:
-        host = f"[{self.ip}]" if ":" in self.ip else self.ip
-        url = f"http://{host}:{self.port}/" + (f"?token={self.token}" if self.token else "")
-        print(f"The course is at {url}\nPress Ctrl-C to stop.", flush=True)
+        query = f"?{urlencode({'token': self.token})}" if self.token else ""
+        url, places = f"http://{_address_in_the_room(self.ip)}:{self.port}/{query}", self.kernel_manager.most_kernels
+        handout = f"Hand out that link. The room has {places} places.\n" * bool(self.token)
+        print(f"The course is at {url}\n{handout}Press Ctrl-C to stop.", flush=True)
         if self.config.Course.show_page:
             IOLoop.current().run_in_executor(None, webbrowser.open, url)
 
 
-def serve(notebooks: Path, ip: str, port: int, open_browser: bool) -> None:
-    """Run until interrupted. Anywhere but on loopback, visitors need the token in the printed link."""
+def serve(
+    notebooks: Path, ip: str, port: int, open_browser: bool, token: str | None = None, most_kernels: int = MOST_KERNELS
+) -> None:
+    """Run until interrupted. Anywhere but on loopback a token is made up, unless one is given; "" is none."""
     is_local = ip == "localhost" or ipaddress.ip_address(ip).is_loopback
     config = Config()
     configure(config)
-    config.VoilaConfiguration.multi_kernel_manager_class = WarmKernelManager
+    config.VoilaConfiguration.multi_kernel_manager_class = RoomKernelManager
+    config.RoomKernelManager.most_kernels = most_kernels
+    # A laptop that is shut says no goodbye. With the pings below, its kernel still ends within a minute.
+    config.MappingKernelManager.cull_idle_timeout = 30
+    if sys.platform == "linux":
+        # With TCP, a kernel's ports can be taken between being chosen and being opened. A crowd makes that likely.
+        config.KernelManager.transport = "ipc"
+        config.Course.connection_dir_root = "/tmp"  # a socket's path must be short
     config.Course.show_page = open_browser
+    if token is None and not is_local:
+        token = secrets.token_hex(12)
     course = Course(
         config=config,
         root_dir=str(notebooks),
         ip=ip,
         port=port,
         port_retries=0,
-        token=None if is_local else secrets.token_urlsafe(18),
+        token=token or None,
         open_browser=False,
         log_level="ERROR",
         kernel_websocket_connection_class=LiveConnection,
-        # On loopback there is no token, so refuse pages that reach it under another host's name.
-        tornado_settings={"allow_remote_access": not is_local},
+        tornado_settings={
+            # On loopback, a page that arrives under another host's name is an attack, unless a token guards it.
+            "allow_remote_access": bool(token) or not is_local,
+            "ws_ping_interval": 5000,
+            "ws_ping_timeout": 15_000,
+        },
     )
     course.initialize([])
     course.start()
+
+
+def _address_in_the_room(ip: str) -> str:
+    """“All addresses” is no use in a link. A datagram socket sends nothing as it connects, but does pick a route."""
+    address = ipaddress.ip_address("127.0.0.1" if ip == "localhost" else ip)
+    if not address.is_unspecified:
+        return f"[{ip}]" if address.version == 6 else ip
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        return socket.gethostname() if probe.connect_ex(("192.0.2.1", 9)) else probe.getsockname()[0]

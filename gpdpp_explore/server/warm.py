@@ -20,15 +20,17 @@ class WarmKernelManager(AsyncMappingKernelManager):
     _spare: str | None = None
     _refill: "asyncio.Task[None] | None" = None
 
-    def keep_warm(self, pause: float = 0.0) -> None:
+    def keep_warm(self, pause: float = PAUSE) -> None:
         if self._spare is None and (self._refill is None or self._refill.done()):
             self._refill = asyncio.ensure_future(self._start_spare(pause))
+
+    def wants_spare(self) -> bool:
+        return True
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         if options.get("kernel_name") != KERNEL:
             return await super().start_kernel(**options)
         spare, self._spare = self._spare, None
-        self.keep_warm(PAUSE)
         if spare is None or spare not in self:
             return await super().start_kernel(**options)
         kernel: Any = self.get_kernel(spare)
@@ -36,7 +38,8 @@ class WarmKernelManager(AsyncMappingKernelManager):
         return spare
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id != self._spare:
+        now = datetime.now(UTC)
+        if kernel_id != self._spare and now >= getattr(self.get_kernel(kernel_id), "spared_until", now):
             await super().cull_kernel_if_idle(kernel_id)
 
     async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
@@ -46,5 +49,7 @@ class WarmKernelManager(AsyncMappingKernelManager):
 
     async def _start_spare(self, pause: float) -> None:
         await asyncio.sleep(pause)
+        if not self.wants_spare():
+            return
         arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
         self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)

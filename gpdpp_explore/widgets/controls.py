@@ -114,6 +114,9 @@ class Button(Control):
     place: Place = "plot"
 
 
+NEW_DRAW = Button("New draw", lambda settings: replace(settings, seed=settings.seed + 1))
+
+
 @dataclass(frozen=True)
 class File:
     name: str

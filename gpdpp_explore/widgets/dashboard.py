@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from .assets import plotly_js, script, stylesheet
+from .hosting import hosting
 from .lesson import Lesson
 from .navigation import Link
 from .session import Session
@@ -17,11 +18,13 @@ class Dashboard(anywidget.AnyWidget):
     """The browser sends a batch of events and waits; the answer holds the parts of the page that changed."""
 
     _esm = script("dashboard.js")
-    _css = stylesheet("theme.css", "frame.css", "controls.css", "figure.css", "navigation.css")
+    _css = stylesheet("theme.css", "frame.css", "controls.css", "figure.css", "navigation.css", "tools.css")
     links: traitlets.List[Link] = traitlets.List().tag(sync=True)
+    site = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, lesson: Lesson[Any], links: list[Link]) -> None:
-        super().__init__(links=links)
+    def __init__(self, lesson: Lesson[Any], links: list[Link], notebook: str = "") -> None:
+        """With the name of its `notebook`, the lesson keeps its state in that page's address, and offers a link."""
+        super().__init__(links=links, site={"notebook": notebook, **hosting()})
         self.session = Session(lesson)
         self._sent: dict[str, tuple[str, bytes]] = {}
         self._lock = threading.Lock()  # JupyterLab may deliver messages on several threads
@@ -33,6 +36,9 @@ class Dashboard(anywidget.AnyWidget):
             return
         with self._lock:
             if message.get("want") == "everything":
+                # A page that comes back to a running kernel finds more there than its address holds.
+                if message.get("link") and not self._sent:
+                    self.session.handle({"type": "open", "link": message["link"]})
                 self._sent = {}
             for event in message.get("events", ()):
                 self.session.handle(event)

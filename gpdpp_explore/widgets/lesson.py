@@ -33,7 +33,10 @@ class Background(Generic[Settings]):
 
 @dataclass(frozen=True)
 class Lesson(Generic[Settings]):
-    """`code` gives a script that prints the numbers on screen."""
+    """`code` gives a script that prints the numbers on screen.
+
+    `complete` is given settings from a link, and fills in those that a link does not hold.
+    """
 
     opening: Callable[[], Settings]
     view: Callable[[Settings], View]
@@ -41,3 +44,4 @@ class Lesson(Generic[Settings]):
     code: Callable[[Settings], str]
     experiments: Sequence[Experiment[Settings]]
     background: Background[Settings] | None = None
+    complete: Callable[[Settings], Settings] = lambda settings: settings

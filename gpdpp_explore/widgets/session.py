@@ -1,19 +1,20 @@
 """One student's run of a lesson: events in, the parts of the page out. It knows nothing of Jupyter."""
 
 import logging
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
+from . import address
 from .controls import Button, Control, Download, File, Input, Keep, Task, Upload
+from .history import History
 from .job import Job
 from .lesson import Lesson, Settings
 from .marks import Handles, Line
+from .sheets import rows_of
+from .spreadsheet import csv_of_rows
 from .typeset import typeset
-from .view import Figure, Passage, View
-
-UNDO_DEPTH, LONGEST_STROKE = 200, 500
+from .view import LONGEST_STROKE, Figure, Notes, Passage, Table, View
 
 # `type` says what happened; see `Session._apply`. Events of one drag share a `gesture` number.
 Event = Mapping[str, Any]
@@ -28,15 +29,21 @@ class _Shown(Generic[Settings]):
     controls: Sequence[Control]
     code: str
 
+    def lines_to_keep(self, beside: Figure) -> list[Line]:
+        """Grey copies, unless `beside` is a picture of something else."""
+        own = self.view.picture
+        marks = own.marks if (own.x.title, own.y.title) == (beside.x.title, beside.y.title) else ()
+        return [replace(m, role="muted", label="Kept") for m in marks if isinstance(m, Line) and m.keep]
+
 
 class Session(Generic[Settings]):
     def __init__(self, lesson: Lesson[Settings]) -> None:
         self.lesson = lesson
         self.error = ""
         self._shown = self._render(lesson.opening())
-        self._history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
-        self._gesture: object = None
-        self._kept: tuple[Line, ...] = ()
+        self._history = History[Settings]()
+        self._opening_link = address.write(self.settings).text
+        self._kept: _Shown[Settings] | None = None
         self._outcomes: dict[int, str] = {}
         self._answer = ""  # the outcome of the experiment on screen
         self._fresh_starts = 0  # each ends the browser's zoom and Play
@@ -63,6 +70,10 @@ class Session(Generic[Settings]):
     def busy(self) -> bool:
         return self._job is not None
 
+    @property
+    def link(self) -> address.Address:
+        return address.write(self.settings, self._kept and self._kept.settings)
+
     def handle(self, event: Event) -> None:
         """Apply one event. If it fails, the page says why and keeps the last good picture."""
         try:
@@ -76,10 +87,10 @@ class Session(Generic[Settings]):
 
     def parts(self) -> dict[str, Any]:
         """The page, in pieces that the browser can update one by one."""
-        view = self.view
+        view, link = self.view, self.link
         return {
             "controls": self.controls,
-            "main": replace(view.picture, marks=[*self._kept, *view.picture.marks]) if self._kept else view.main,
+            "main": self._panel("main"),
             **{f"side{i}": view.side[i] if i < len(view.side) else None for i in range(2)},
             "formula": typeset(view.formula.source),
             "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
@@ -91,17 +102,19 @@ class Session(Generic[Settings]):
                 for number, experiment in enumerate(self.lesson.experiments)
             ],
             "code": self._shown.code,
+            "link": {**vars(link), "is_opening": link.text == self._opening_link},
             "status": {
                 "error": self.error,
                 "busy": self.busy,
                 "task": self._job and self._job.word,
                 "kept": bool(self._kept),
-                "undo": bool(self._history),
+                "undo": bool(self._history.past),
+                "redo": bool(self._history.future),
             },
         }
 
     def _apply(self, event: Event) -> None:
-        if event["type"] not in ("poll", "hover"):
+        if event["type"] not in ("poll", "hover", "csv"):
             self.error = self._answer = ""
             self._experiment = None
         settings = self.settings
@@ -135,10 +148,29 @@ class Session(Generic[Settings]):
                 self._experiment = number
             case {"type": "reset"}:
                 self._start_over(self.lesson.opening())
-            case {"type": "undo"} if self._history:
+            case {"type": "undo"} if self._history.past:
                 self._forget_work()
-                self._show(self._history.pop())
-                self._gesture = None
+                self._show(self._history.undo(settings))
+            case {"type": "redo"} if self._history.future:
+                self._forget_work()
+                self._show(self._history.redo(settings))
+            case {"type": "open", "link": str(link)}:
+                self._open(link)
+            case {"type": "csv", "panel": panel, "name": name, "time": time}:
+                self.downloads.append(csv_of_rows(f"{name}.csv", rows_of(self._panel(panel), float(time))))
+
+    def _open(self, link: str) -> None:
+        lesson, opening = self.lesson, self.lesson.opening()
+        contents = address.read(link, type(opening))
+        shown = address.fit_together(opening, contents, lambda settings: self._render(lesson.complete(settings)))
+        self._start_over(shown.settings)
+        if contents.kept is not None:
+            kept = address.Contents(contents.kept, problems=contents.problems)
+            self._kept = address.fit_together(shown.settings, kept, lambda s: self._render(lesson.complete(s)))
+            if lesson.background and lesson.background.question(self._kept.settings) is not None:
+                self._kept = None
+                contents.problems.append("the kept copy, which would have to be learned again")
+        self.error = contents.message
 
     def _operate(self, word: str, event: Event) -> None:
         # A control can vanish while its last event is on the way.
@@ -151,7 +183,7 @@ class Session(Generic[Settings]):
                 self._job.stop()
             case Task() as task:
                 self._abandon_job()
-                self._history.append(self.settings)
+                self._history.record(self.settings)
                 self._job = Job(task.run, self.settings, word)
             case Upload() as upload if file := upload.gather(self._received, event["value"]):
                 self._change(upload.take(self.settings, file))
@@ -159,11 +191,18 @@ class Session(Generic[Settings]):
             case Download(make=make):
                 self.downloads.append(make(self.settings))
             case Keep():
-                lines = [mark for mark in self.view.picture.marks if isinstance(mark, Line) and mark.keep]
-                self._kept = () if self._kept else tuple(replace(m, role="muted", label="Kept") for m in lines)
+                self._kept = None if self._kept else self._shown
+
+    def _panel(self, name: str) -> Figure | Table | Notes | Passage:
+        main = self.view.main
+        if name != "main":
+            return self.view.side[int(name.removeprefix("side"))]
+        if self._kept and isinstance(main, Figure):
+            return replace(main, marks=[*self._kept.lines_to_keep(main), *main.marks])
+        return main
 
     def _figure(self, panel: str) -> Figure:
-        figure = self.view.main if panel == "main" else self.view.side[int(panel.removeprefix("side"))]
+        figure = self._panel(panel)
         return figure if isinstance(figure, Figure) else replace(self.view.picture, marks=(), click=None, hover=None)
 
     def _handles(self, event: Event) -> Handles | None:
@@ -175,14 +214,13 @@ class Session(Generic[Settings]):
         if self._job and self._job.word:
             self._abandon_job()
         self._show(settings)
-        if settings != before and (gesture is None or gesture != self._gesture):
-            self._history.append(before)
-            self._gesture = gesture
+        if settings != before:
+            self._history.record(before, gesture)
 
     def _start_over(self, settings: Settings) -> None:
         self._change(settings)
         self._forget_work()
-        self._kept = ()
+        self._kept = None
         self._fresh_starts += 1
 
     def _follow_up(self) -> None:

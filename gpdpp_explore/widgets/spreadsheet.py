@@ -1,4 +1,4 @@
-"""Numbers as a CSV file that is safe to open in a spreadsheet."""
+"""Rows as a CSV file that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -6,18 +6,26 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .controls import File
+from .view import Rows
 
 
 def csv_file(name: str, columns: Sequence[tuple[str, Iterable[float]]], labels: tuple[str, Sequence[str]]) -> File:
     """Each column is a heading and its numbers. `labels` is the first column, of dates or numbers written out."""
+    headings, cells = zip(labels, *columns, strict=True)
+    return csv_of_rows(name, [headings, *zip(*cells, strict=True)])
+
+
+def csv_of_rows(name: str, rows: Rows) -> File:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_as_text(heading) for heading, _ in (labels, *columns))
-    writer.writerows(zip(labels[1], *(map("{:.10g}".format, numbers) for _, numbers in columns), strict=True))
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
     # Without the byte-order mark, Excel misreads anything but ASCII.
     return File(name, text.getvalue().encode("utf-8-sig"))
 
 
-def _as_text(heading: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, and some start a new cell at a semicolon or tab."""
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@])", r"\1'", heading)
+def _cell(value: str | float) -> str:
+    if not isinstance(value, str):
+        return f"{value:z.10g}"
+    if re.fullmatch(r"[-−]?\d+(\.\d+)?(e[-−+]?\d+)?", value):
+        return value.replace("−", "-")
+    # A spreadsheet would run a cell that starts like a formula, and some start a new cell at a semicolon or tab.
+    return re.sub(r"(^|[;\t\r\n])(?=[ \"]*[-+=@])", r"\1'", value)

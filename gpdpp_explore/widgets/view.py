@@ -1,7 +1,7 @@
 """What a lesson shows for one set of settings."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -9,8 +9,12 @@ from .marks import Mark, Role
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
+LONGEST_STROKE = 500  # points
+
 # Takes the settings and a point of the figure, and returns new settings.
 PointAction = Callable[[Any, float, float], Any]
+Rows = Sequence[Sequence[Any]]
+Sheet = Mapping[str, Iterable[Any]]  # columns, by their headings
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Figure:
     """`hover(settings, point)` gets None when the pointer leaves; arrow keys move that point, and Enter clicks.
 
     `draw(settings, stroke)` gets all of a freehand stroke so far, each time that it grows.
+    `sheet()` gives the columns of the figure's CSV file, where the marks' positions are only a layout.
     """
 
     title: str
@@ -58,6 +63,7 @@ class Figure:
     orbit: Orbit | None = None
     draw: Callable[[Any, tuple[tuple[float, float], ...]], Any] | None = None
     least_width: int = 0  # in pixels. On a narrower screen the figure scrolls sideways
+    sheet: Callable[[], Sheet] | None = None
 
     def plus(self, *marks: Mark) -> "Figure":
         return replace(self, marks=[*self.marks, *marks])

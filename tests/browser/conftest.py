@@ -9,14 +9,24 @@ from tests.browser import servers
 expect.set_options(timeout=30_000)
 
 
+def do_without(message):
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    warnings.warn(message, stacklevel=1)
+    pytest.skip(message)
+
+
+@pytest.fixture(scope="package")
+def node_modules():
+    if not (folder := servers.ROOT / "tests/browser/node_modules").is_dir():
+        do_without("The hub and axe-core were not tested. Run: npm install --no-package-lock --prefix tests/browser")
+    return folder
+
+
 @pytest.fixture(scope="package")
 def browser():
     if not (chromium := servers.find_chromium()):
-        message = "No Chromium, so NO PAGE WAS TESTED. Install it, or point $CHROMIUM at one."
-        if os.environ.get("CI"):
-            pytest.fail(message)
-        warnings.warn(message, stacklevel=1)
-        pytest.skip(message)
+        do_without("No Chromium, so NO PAGE WAS TESTED. Install it, or point $CHROMIUM at one.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=servers.QUIET_CHROMIUM)
 

@@ -97,9 +97,11 @@ def running(command, port, pattern, cwd=None, **environment):
             process.wait(30)
 
 
-def serve(command=COMMAND, **environment):
+def serve(command=COMMAND, options=(), **environment):
     port = free_port()
-    return running([*command, "--no-browser", "--port", str(port)], port, "/voila/render/{}.ipynb", **environment)
+    return running(
+        [*command, "--no-browser", "--port", str(port), *options], port, "/voila/render/{}.ipynb", **environment
+    )
 
 
 def lab(folder):
@@ -108,7 +110,7 @@ def lab(folder):
     return running(command, port, f"/lab/tree/{{}}.ipynb?token={token}", JUPYTER_TOKEN=token)
 
 
-def binder():
+def binder(**environment):
     """As Binder does it: a Jupyter server in the repository, with a token and a base URL."""
     port, token = free_port(), secrets.token_hex(8)
     command = [
@@ -124,4 +126,4 @@ def binder():
         *("--ServerApp.base_url=/user/student/", f"--config={ROOT / 'binder' / 'jupyter_server_config.py'}"),
     ]
     pattern = f"/user/student/voila/render/notebooks/{{}}.ipynb?token={token}"
-    return running(command, port, pattern, cwd=ROOT, JUPYTER_TOKEN=token)
+    return running(command, port, pattern, cwd=ROOT, JUPYTER_TOKEN=token, **environment)

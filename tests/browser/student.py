@@ -43,6 +43,22 @@ def type_value(page, word, text):
     page.keyboard.press("Enter")
 
 
+def copied_link(page):
+    press(page, "Copy link")
+    expect(page.get_by_role("status").filter(has_text="Copied")).to_be_visible()
+    link = page.get_by_label("Link", exact=True).input_value()
+    page.keyboard.press("Escape")
+    return link
+
+
+def downloaded(page, name):
+    press(page, "Download")
+    with page.expect_download() as download:
+        press(page, name)
+    page.keyboard.press("Escape")
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
 def readout(page, label):
     return page.locator(".gx-readouts div", has_text=label).locator("dd")
 

@@ -1,48 +1,47 @@
 """Voilà, JupyterLab and Binder's route."""
 
+import re
 import subprocess
 import sys
 import sysconfig
+from urllib.parse import parse_qs, urlsplit
 
 import psutil
 from playwright.sync_api import expect
 
 from tests.browser import servers
 from tests.browser.student import (
+    copied_link,
     open_lesson,
+    press,
     readout,
     slider_moves_the_picture_and_a_click_adds_a_point,
     wait_for_plot,
 )
 
 
-def walk_from_the_index(page, server):
-    page.goto(server.url("index"))
-    page.get_by_role("link", name="GP regression").click()
-    wait_for_plot(page)
-    slider_moves_the_picture_and_a_click_adds_a_point(page)
-    expect(page.locator("mjx-container").first).to_be_attached()
-    page.get_by_role("link", name="Next:").first.click()
-    page.get_by_role("link", name="All lessons").first.click()
-    expect(page.locator(".gx-card svg path").first).to_be_attached()
+def test_binders_route_its_launch_link_and_that_a_page_frees_its_kernel(page):
+    launch = {"BINDER_LAUNCH_HOST": "https://binder.example/", "BINDER_PERSISTENT_REQUEST": "v2/gh/a/b/c0ffee"}
+    with servers.binder(**launch) as server:
+        page.goto(server.url("index"))
+        expect(page.locator(".gx-card svg path").first).to_be_attached()
+        assert "token" not in page.url
+        page.get_by_role("link", name="GP regression").click()
+        wait_for_plot(page)
+        slider_moves_the_picture_and_a_click_adds_a_point(page)
+        expect(page.locator("mjx-container").first).to_be_attached()
+
+        link = urlsplit(copied_link(page))
+        assert link[:3] == ("https", "binder.example", "/v2/gh/a/b/c0ffee")
+        # BinderHub resolves `urlpath` against the new server, and adds that server's token.
+        path, state = parse_qs(link.query)["urlpath"][0].split("#")
+        assert path == "voila/render/notebooks/gp_regression.ipynb"
+        open_lesson(page, f"{server.url('gp_regression')}#{state}")
+        expect(readout(page, "Points")).to_have_text("7")
+        servers.wait_until(lambda: len(server.kernels()) == 1, seconds=20)
 
 
-def test_voila(page, course):
-    walk_from_the_index(page, course)
-
-
-def test_binders_route_and_that_closed_pages_free_their_kernels(page, context):
-    with servers.binder() as server:
-        walk_from_the_index(page, server)
-        assert "/user/student/voila/render/notebooks/index.ipynb" in page.url
-        page.close()
-        open_lesson(quiet := context.new_page(), server.url("gp_regression"))
-        servers.wait_until(lambda: len(server.kernels()) == 1, seconds=60)
-        # A page that is open keeps its kernel, however long it is left alone.
-        slider_moves_the_picture_and_a_click_adds_a_point(quiet)
-
-
-def test_jupyterlab(page, context, tmp_path):
+def test_jupyterlab(page, tmp_path):
     def run_all(page):
         expect(page.get_by_text("| Idle")).to_be_visible()
         page.locator(".lm-MenuBar").get_by_text("Run", exact=True).click()
@@ -50,20 +49,30 @@ def test_jupyterlab(page, context, tmp_path):
 
     with servers.lab(tmp_path / "my course") as server:
         page.set_viewport_size({"width": 1500, "height": 1100})
-        page.goto(server.url("index"))
+        page.goto(server.url("gp_regression") + "#v=1&noise=0.25&end=1")
         run_all(page)
-        with context.expect_page() as opened:
-            page.get_by_role("link", name="GP regression").click()
-        lesson = opened.value
-        expect(lesson.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text("gp_regression.ipynb")
-        run_all(lesson)
-        expect(lesson.locator(".gx-contents .gx-links")).to_be_attached()
-        lesson.locator(".jp-WindowedPanel-outer:visible").evaluate("panel => panel.scrollTo(0, 200)")
-        wait_for_plot(lesson)
-        slider_moves_the_picture_and_a_click_adds_a_point(lesson)
+        expect(page.locator(".gx-contents .gx-links")).to_be_attached()
+        page.locator(".jp-WindowedPanel-outer:visible").evaluate("panel => panel.scrollTo(0, 200)")
+        wait_for_plot(page)
+        expect(page.get_by_label("Noise, typed")).to_have_value("0.25")
+        expect(page.get_by_role("link", name="Next:").first).to_have_attribute("href", "kernels.ipynb")
+        slider_moves_the_picture_and_a_click_adds_a_point(page)
         # JupyterLab has its own uses for these keys.
-        lesson.get_by_role("button", name="Point 7").press("Delete")
-        expect(readout(lesson, "Points")).to_have_text("6")
+        page.get_by_role("button", name="Point 7").press("Delete")
+        expect(readout(page, "Points")).to_have_text("6")
+
+        expect(page).to_have_url(re.compile(r"/gp_regression\.ipynb#v=1&"))
+        link = copied_link(page)
+        assert link.startswith(f"{server.origin}/voila/render/gp_regression.ipynb#v=1&")
+        for kernel in server.kernels():
+            kernel.kill()
+        expect(page.locator(".gx-lost")).to_contain_text("kernel has stopped")
+        page.locator(".jp-Dialog button").click()
+        press(page, "Bring it back")
+        expect(page.locator(".gx-lost")).to_be_hidden()
+        assert copied_link(page) == link
+        press(page, "Clear")
+        expect(readout(page, "Points")).to_have_text("0")
 
         kernels = server.kernels()
         server.interrupt()

@@ -1,6 +1,7 @@
 """The rules that hold for each lesson, on each of its pages."""
 
 import contextlib
+import csv
 import io
 import re
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 from gpdpp_explore.dashboards._course import ENTRIES
+from gpdpp_explore.widgets import address
 from gpdpp_explore.widgets.controls import Button, Choice, Picks, Slider, Switch
 from gpdpp_explore.widgets.marks import Handles, Line
 from gpdpp_explore.widgets.view import Figure, Table
@@ -54,6 +56,13 @@ def assert_healthy(session):
                 assert np.isfinite(array[~np.isnan(mark.x)] if has_breaks else array).all()
     for part in session.parts().values():
         pack(part)
+    assert_the_link_holds(session.settings)
+
+
+def assert_the_link_holds(settings):
+    contents = address.read(address.write(settings).text, type(settings))
+    assert not contents.message
+    assert contents.values == {name: getattr(settings, name) for name in address.fields_of(type(settings))}
 
 
 def assert_code_prints_what_is_on_screen(session):
@@ -65,6 +74,17 @@ def assert_code_prints_what_is_on_screen(session):
     values = [line.rpartition(": ")[2] for line in printed.getvalue().splitlines()]
     assert values
     assert set(values) <= set(on_screen)
+
+
+def test_every_panel_has_a_spreadsheet(name):
+    for session in pages(name):
+        for panel in ["main", *(f"side{i}" for i in range(len(session.view.side)))]:
+            session.handle({"type": "csv", "panel": panel, "name": "numbers", "time": 0})
+            assert not session.error
+            text = session.downloads.pop().content.decode("utf-8-sig")
+            headings, *rows = csv.reader(io.StringIO(text))
+            assert {len(row) for row in rows} == {len(headings)}
+            assert not re.search(r"\b(nan|inf)\b", text)
 
 
 def test_every_control_goes_to_both_ends(name):

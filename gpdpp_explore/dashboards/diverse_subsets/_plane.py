@@ -4,6 +4,7 @@ import numpy as np
 
 from ..._core.checks import Array
 from ...widgets.marks import Line, Mark, Texts
+from ...widgets.shapes import box
 from ...widgets.view import Axis
 
 UNIT = (0.0, 1.0)
@@ -11,7 +12,7 @@ SIDE_AXES = Axis("", -0.04, 1.04), Axis("", -0.04, 1.04)
 
 
 def outline(left: float = 0.0, width: float = 1.0) -> Line:
-    return Line(left + width * np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]), 1, role="muted")
+    return box((left, left + width), UNIT)
 
 
 def titled_square(left: float, title: str) -> list[Mark]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -10,9 +11,11 @@ from ..._core.checks import Array, Indices
 from ...selection.columns import Columns
 from ...selection.scoring import Fold
 from ...widgets.controls import Control, Slider
+from ...widgets.fields import Number, Whole
 from ...widgets.lesson import Experiment, Lesson
 from ...widgets.marks import Bars, Heatmap, Line, Mark, Points, Role, Texts
-from ...widgets.view import Axis, Figure, Table, View, fixed
+from ...widgets.shapes import box
+from ...widgets.view import Axis, Figure, Sheet, Table, View, fixed
 from ._dial import diversity_slider, objective
 
 CANCER = data.breast_cancer()
@@ -26,8 +29,8 @@ FOLDS, MOST = 5, 8
 
 @dataclass(frozen=True)
 class Settings:
-    k: int = 6
-    diversity: float = 0.5
+    k: Annotated[int, Whole(1, MOST)] = 6
+    diversity: Annotated[float, Number(0, 1)] = 0.5
     pointed: int | None = None
 
 
@@ -55,6 +58,11 @@ def corner(items: Indices, top: float, name: str, role: Role) -> list[Mark]:
     ]
 
 
+def sheet(ours: Indices, theirs: Indices) -> Sheet:
+    chosen = {name: np.isin(range(SIZE), items).astype(int) for name, items in (("DPP", ours), ("Top k", theirs))}
+    return {"Column": CANCER.names, "Relevance": COLUMNS.relevance, **chosen, **dict(zip(CANCER.names, S, strict=True))}
+
+
 def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
     def point_at(s: Settings, point: tuple[float, float] | None) -> Settings:
         return replace(s, pointed=int(ORDER[int(point[0])]) if point and 0 <= point[0] < SIZE else None)
@@ -72,9 +80,10 @@ def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
         *corner(theirs, 17.5, "Among the top k", "rival"),
     ]
     if s.pointed is not None:
-        marks.append(Line(PLACES[s.pointed] + np.array([0, 1, 1, 0, 0]), [-5, -5, SIZE, SIZE, -5], 1.5, role="focus"))
+        marks.append(box((PLACES[s.pointed], PLACES[s.pointed] + 1), (-5, SIZE), 1.5, "focus"))
     title = f"Correlation within the classes, of {SIZE} measurements of {len(CANCER.y)} biopsies"
-    return Figure(title, Axis("", -0.5, 75), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=860)
+    figure = Figure(title, Axis("", -0.5, 75), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=860)
+    return replace(figure, sheet=lambda: sheet(ours, theirs))
 
 
 def score_figure(s: Settings) -> Figure:

@@ -1,18 +1,20 @@
 """GP regression: the student's own points, a kernel, and the functions that agree with both."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
 from ... import gp, kernels
 from ..._core.checks import Array
 from ...gp.model import NOISE
-from ...widgets.controls import Button, Choice, Control, Keep, Play, Slider, Switch
+from ...widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Play, Slider, Switch
+from ...widgets.fields import Flag, Number, OneOf, Seed, Whole
 from ...widgets.lesson import Experiment, Lesson
 from ...widgets.marks import Band, Line, Mark, Points, Rule, Samples
 from ...widgets.view import Axis, Figure, View, fixed
 from .._kernel_figures import CELL_CENTRES, GRID, X_AXIS, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
-from .._kernel_menu import MENU, kernel_controls, kernel_formula, name_of, switch_kernel
+from .._kernel_menu import MENU, KernelField, kernel_controls, kernel_formula, name_of, switch_kernel
 from .._points import HINT, Point, PointEditor, as_code
 
 Y_AXIS = Axis("Output y", -3.5, 3.5)
@@ -21,9 +23,9 @@ POINTS = PointEditor(X_AXIS, Y_AXIS, most=200)
 
 @dataclass(frozen=True)
 class Settings:
-    kernel: kernels.Kernel = MENU["RBF"].start
-    noise: float = 0.1
-    points: tuple[Point, ...] = (
+    kernel: Annotated[kernels.Kernel, KernelField(X_EXTENT, Y_SPREAD)] = MENU["RBF"].start
+    noise: Annotated[float, Number(*NOISE.range(X_EXTENT, Y_SPREAD))] = 0.1
+    points: Annotated[tuple[Point, ...], POINTS.field()] = (
         (-4.0, -0.6),
         (-3.1, 0.9),
         (-2.2, 1.3),
@@ -31,11 +33,11 @@ class Settings:
         (0.1, -0.5),
         (2.4, 1.0),
     )
-    ignore_points: bool = False
-    matrix: str = "Prior"
-    noisy_band: bool = False
-    samples: int = 5
-    seed: int = 0
+    ignore_points: Flag = False
+    matrix: Annotated[str, OneOf(["Prior", "Posterior"])] = "Prior"
+    noisy_band: Flag = False
+    samples: Annotated[int, Whole(0, 12)] = 5
+    seed: Seed = 0
     cell: tuple[int, int] | None = None  # the row and column under the pointer
 
 
@@ -118,7 +120,7 @@ def controls(s: Settings) -> list[Control]:
         Slider(NOISE.word, s.noise, "noise", *NOISE.range(X_EXTENT, Y_SPREAD), symbol=NOISE.symbol),
         Choice("Covariance matrix", s.matrix, "matrix", ["Prior", "Posterior"], place="side"),
         Play(),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Keep(),
         POINTS.clear_button(),
         Slider("Samples", s.samples, "samples", 0, 12, step=1, place="more"),

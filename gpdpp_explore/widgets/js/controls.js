@@ -4,6 +4,7 @@ import { followPointer } from "./handles.js";
 import { upload } from "./upload.js";
 
 const LOG_STEPS = 200;
+const KEY_RUN_MS = 1500;
 
 function slider({ word, symbol, unit, low, high, step, live }, page) {
   const isLog = step === null;
@@ -16,6 +17,14 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
   box.style.width = `${Math.max(5, brief(low).length, brief(high).length) + 1}ch`;
   let gesture = null;
   let isTyping = false;
+
+  // A run of key presses is one step to undo.
+  let run = { name: null, time: -Infinity };
+  const keys = () => {
+    const time = performance.now();
+    run = { name: time - run.time < KEY_RUN_MS ? run.name : uniqueName(), time };
+    return run.name;
+  };
 
   const display = (value) => {
     const text = brief(value);
@@ -32,7 +41,7 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
       },
     });
   });
-  range.addEventListener(live ? "input" : "change", () => page.operate(word, toValue(range.value), gesture ?? word));
+  range.addEventListener(live ? "input" : "change", () => page.operate(word, toValue(range.value), gesture ?? keys()));
   range.addEventListener("input", () => display(toValue(range.value)));
   box.addEventListener("focus", () => box.select());
   box.addEventListener("input", () => (isTyping = true));
@@ -140,6 +149,14 @@ export class ControlSet {
         if (holder.children[i] !== element) holder.insertBefore(element, holder.children[i] ?? null);
       });
     }
+  }
+
+  find(word) {
+    return [...this.#built.values()].find(({ control }) => control.word === word);
+  }
+
+  get menus() {
+    return [...this.#built.values()].map(({ control }) => control).filter(({ kind }) => kind === "Menu");
   }
 
   // Also puts back a value that the kernel refused.

@@ -1,10 +1,15 @@
 // The page of a lesson: it lays out the parts that session.py sends, and sends back what the student does.
+import { Address } from "./address.js";
 import { ControlSet } from "./controls.js";
-import { html, setText, subscripted, uniqueName } from "./dom.js";
+import { copyText, html, setText, subscripted, uniqueName } from "./dom.js";
 import { linkRow } from "./links.js";
+import { OwnData } from "./own_data.js";
 import { PassagePanel } from "./passage.js";
 import { Plot } from "./plot.js";
+import { Presentation } from "./presentation.js";
+import { Recovery } from "./recovery.js";
 import { NotesPanel, TablePanel } from "./table.js";
+import { tools } from "./tools.js";
 import { Channel, loadPlotly } from "./wire.js";
 
 const POLL_MS = 30;
@@ -21,11 +26,16 @@ class Page {
   #labels = "";
 
   constructor(model) {
-    this.channel = new Channel(model, (parts) => this.#show(parts));
+    this.site = model.get("site");
+    this.address = new Address(this.site, (link) => this.channel.send({ type: "open", link }));
+    this.channel = new Channel(model, this.address.opening, (parts) => this.#show(parts));
+    this.recovery = new Recovery(this, model.widget_manager);
+    this.ownData = new OwnData(this);
     this.plotly = loadPlotly(model);
     this.element = this.#build(model.get("links"));
     this.theme = new MutationObserver(() => this.#plots.forEach((plot) => plot.layOut()));
     this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+    this.ownData.takeBack();
   }
 
   operate(word, value, gesture) {
@@ -34,6 +44,11 @@ class Page {
 
   press(word) {
     this.channel.send({ type: "control", word });
+  }
+
+  async whenIdle() {
+    do await new Promise((resolve) => setTimeout(resolve, 100));
+    while (this.channel.waitedMs || this.status.busy);
   }
 
   // The axes hold still from here to `endGesture`, and Undo takes it all back in one step.
@@ -65,8 +80,12 @@ class Page {
     cancelAnimationFrame(this.animation);
     clearTimeout(this.#poll);
     this.theme.disconnect();
-    this.channel.close();
+    [this.channel, this.address, this.recovery].forEach((part) => part.close());
     this.#plots.forEach((plot) => plot.close());
+  }
+
+  get panels() {
+    return Object.entries(this.#panels).filter(([, panel]) => panel);
   }
 
   get #plots() {
@@ -86,6 +105,7 @@ class Page {
     };
     this.more = html("button", { class: "gx-more", "aria-expanded": "false", onclick: toggleMore }, "More");
     this.undo = sender("undo", "Undo");
+    this.redo = sender("redo", "Redo");
     this.stop = sender("stop", "Stop");
     this.slots = { main: box("slot"), side0: box("slot"), side1: box("slot") };
     this.error = html("span", { role: "alert" });
@@ -99,10 +119,12 @@ class Page {
     const advice = html("span", {}, "Answer first, then look. Undo brings back what you had.");
 
     this.answer = html("p", { class: "gx-answer gx-outcome", "aria-live": "polite" });
-    this.screen = box(
-      "screen",
-      box("toolbar", places.top, box("history", this.undo, sender("reset", "Reset"))),
-      box("main", this.slots.main, this.alert, box("under", this.caption, this.stop, places.plot, this.more)),
+    this.screen = box("screen");
+    this.presentation = new Presentation(this.screen);
+    const under = box("under", this.caption, this.stop, places.plot, this.more);
+    this.screen.append(
+      box("toolbar", places.top, box("history", this.undo, this.redo, sender("reset", "Reset"), this.presentation.controls)),
+      box("main", this.slots.main, this.alert, this.recovery.element, under),
       places.row,
       places.more,
       box("side", this.slots.side0, this.slots.side1),
@@ -111,16 +133,26 @@ class Page {
     );
     return html(
       "div",
-      { class: "gx gx-lesson", hidden: true, "data-lm-suppress-shortcuts": "true" },
-      linkRow(links),
+      { class: "gx gx-lesson", hidden: true, tabindex: -1, "data-lm-suppress-shortcuts": "true", onkeydown: (e) => this.#shortcut(e) },
+      box("head", tools(this, Boolean(this.site.notebook)), linkRow(links)),
       this.screen,
+      this.presentation.element,
       html("section", { class: "gx-try" }, html("h2", {}, "Try this", advice), this.experiments),
       html("details", { class: "gx-code" }, html("summary", {}, "Show the code"), copy, html("pre", {}, this.code)),
     );
   }
 
+  // In a text box these keys undo the typing.
+  #shortcut(event) {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if ((key !== "z" && key !== "y") || event.target.matches("[type=text], textarea")) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? this.redo : this.undo).click();
+  }
+
   #show(parts) {
     this.element.hidden = false;
+    if (parts.link) this.address.follow(parts.link);
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
     if (parts.fresh_starts) {
       this.#plots.forEach((plot) => plot.setZoom(null));
@@ -142,7 +174,8 @@ class Page {
       this.status = parts.status;
       setText(this.error, this.status.error);
       this.alert.hidden = !this.status.error;
-      this.undo.disabled = !this.status.undo;
+      // A button that is truly disabled would drop the keyboard's focus.
+      for (const step of ["undo", "redo"]) this[step].ariaDisabled = String(!this.status[step]);
       this.stop.hidden = !this.status.busy || Boolean(this.status.task);
       this.caption.classList.toggle("gx-busy", this.status.busy);
     }
@@ -184,10 +217,9 @@ class Page {
     });
   }
 
-  // The clipboard is closed to pages served over plain HTTP; there the selection is ready for Ctrl-C.
   #copyCode() {
     getSelection().selectAllChildren(this.code);
-    navigator.clipboard?.writeText(this.code.textContent);
+    copyText(this.code.textContent);
   }
 }
 

@@ -67,3 +67,15 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const brief = (value) => String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 
 export const uniqueName = () => `gx${Math.random().toString(36).slice(2)}`;
+
+// A link to a file that the kernel wrote would be refused, so the browser makes the file.
+export function save(name, blob) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// `text` must also be selected: a page served over plain HTTP has no clipboard, and can only copy its selection.
+export async function copyText(text) {
+  return navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy");
+}

@@ -17,7 +17,7 @@ export class Plot {
     Object.assign(this, { page, panel });
     this.title = html("span", { class: "gx-title" });
     this.legend = html("span", { class: "gx-legend" });
-    this.marks = svg("svg", { class: "gx-marks", role: "img" });
+    this.marks = svg("svg", { class: "gx-marks", "aria-hidden": "true" });
     this.handles = new HandleLayer(this);
     this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.setZoom(null) }, "Zoom out");
     this.crosshair = html("div", { class: "gx-crosshair", hidden: true }, "+");
@@ -47,10 +47,12 @@ export class Plot {
     this.figure = figure;
     if (!isSamePicture) this.#zoom = null;
     setText(this.title, figure.title);
-    setAttributes(this.marks, { "aria-label": figure.title });
     setAttributes(this.stage, {
       "data-action": ["orbit", "draw", "click", "hover"].find((action) => figure[action]),
-      tabindex: (figure.hover || figure.click) && "0",
+      tabindex: Boolean(figure.hover || figure.click || figure.least_width) && "0",
+      role: "group",
+      "aria-label": figure.title,
+      "aria-description": (figure.hover || figure.click) && "Arrow keys move a pointer, and Enter clicks.",
       style: figure.least_width > 0 && `min-width: ${figure.least_width}px`,
     });
     const entries = legendEntries(figure.marks);
@@ -99,7 +101,8 @@ export class Plot {
 
   pointAt({ clientX, clientY }, margin = 0) {
     const box = this.area.getBoundingClientRect();
-    return this.scale.invert(clientX - box.left, clientY - box.top, margin);
+    const zoom = box.width / this.scale.width; // a presentation is magnified
+    return this.scale.invert((clientX - box.left) / zoom, (clientY - box.top) / zoom, margin);
   }
 
   // Where arrow keys lead from a point: `stride` in x if there is one, else a hundredth of the area.
@@ -165,7 +168,7 @@ export class Plot {
 
   #key(event) {
     const direction = ARROW_KEYS[event.key];
-    if ((!direction && event.key !== "Enter") || event.target !== this.stage) return;
+    if ((!direction && event.key !== "Enter") || event.target !== this.stage || !this.stage.dataset.action) return;
     event.preventDefault();
     event.stopPropagation();
     const point = this.#cursor ?? this.scale.invert(this.scale.width / 2, this.scale.height / 2);

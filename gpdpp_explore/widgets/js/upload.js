@@ -17,6 +17,7 @@ export function upload({ word, most_bytes, paste }, page) {
 
   async function transmit(file) {
     const { name, size } = file;
+    if (size <= most_bytes) page.ownData.remember(word, file);
     // Of a file that is too large only the size is sent, for the kernel to refuse.
     const end = size > most_bytes ? 0 : size;
     opener.disabled = true;
@@ -34,7 +35,7 @@ export function upload({ word, most_bytes, paste }, page) {
   }
 
   const source = (paste ? pasteDialog : filePicker)(opener, transmit);
-  return { element: html("span", {}, opener, source), show() {} };
+  return { element: html("span", {}, opener, source), show() {}, transmit };
 }
 
 function filePicker(opener, transmit) {

@@ -1,5 +1,5 @@
 // The browser's end of wire.py, and the conversation with the kernel.
-import { html, uniqueName } from "./dom.js";
+import { save, uniqueName } from "./dom.js";
 
 const ARRAY_TYPES = { float64: Float64Array, int8: Int8Array };
 
@@ -20,23 +20,16 @@ export function unpack(text, view) {
   return revive(JSON.parse(text));
 }
 
-// A link to a file that the kernel wrote would be refused, so the browser makes the file.
-function save(name, buffers) {
-  const href = URL.createObjectURL(new Blob(buffers));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 // One message is in flight at a time. While it is, a newer value replaces an older one of the same stream.
 export class Channel {
   #name = uniqueName();
   #waiting = [];
   #inFlight = null;
+  #sentAt = 0;
 
-  constructor(model, onParts) {
-    this.model = model;
+  constructor(model, link, onParts) {
     this.receive = (message, buffers) => {
-      if (message.download && message.for === this.#name) save(message.download, buffers);
+      if (message.download && message.for === this.#name) save(message.download, new Blob(buffers));
       if (!message.parts) return;
       if (message.answers === this.#name) {
         // Send first, so that the kernel works while the browser paints.
@@ -46,9 +39,21 @@ export class Channel {
       }
       onParts(Object.fromEntries(message.parts.map(([name, text], i) => [name, unpack(text, buffers[i])])));
     };
+    this.attach(model, link);
+  }
+
+  // A kernel that no page has seen yet opens `link`.
+  attach(model, link) {
+    this.close();
+    this.model = model;
     model.on("msg:custom", this.receive);
-    this.#inFlight = [];
-    model.send({ sender: this.#name, want: "everything" });
+    this.resume(link);
+  }
+
+  // After a break nobody knows what arrived. A value can safely be sent twice, but a click cannot.
+  resume(link) {
+    this.#name = uniqueName();
+    this.#post((this.#inFlight ?? []).filter(({ stream, onAnswer }) => stream || onAnswer), { want: "everything", link });
   }
 
   send(event, stream, onAnswer) {
@@ -62,14 +67,22 @@ export class Channel {
     return [...this.#waiting, ...(this.#inFlight ?? [])].some((entry) => entry.stream === stream);
   }
 
+  get waitedMs() {
+    return this.#inFlight ? performance.now() - this.#sentAt : 0;
+  }
+
   close() {
-    this.model.off("msg:custom", this.receive);
+    this.model?.off("msg:custom", this.receive);
   }
 
   #flush() {
-    if (this.#inFlight || !this.#waiting.length) return;
-    this.#inFlight = this.#waiting.splice(0);
-    this.model.send({ sender: this.#name, events: this.#inFlight.map((entry) => entry.event) });
+    if (!this.#inFlight && this.#waiting.length) this.#post(this.#waiting.splice(0));
+  }
+
+  #post(entries, more) {
+    this.#inFlight = entries;
+    this.#sentAt = performance.now();
+    this.model.send({ sender: this.#name, events: entries.map((entry) => entry.event), ...more });
   }
 }
 

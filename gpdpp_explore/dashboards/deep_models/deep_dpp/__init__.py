@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
+from typing import Annotated
 
 import numpy as np
 
@@ -11,13 +12,16 @@ from ...._core.checks import Array
 from ....deep.multilabel import TrainedMultiLabelDPP
 from ....kernels.fitting import Step
 from ....widgets.controls import Button, Control, Menu, Report, Slider, StoppedError
+from ....widgets.fields import Many, Number, OneOf, slug
 from ....widgets.lesson import Background, Experiment, Lesson
 from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Role, Texts
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula, View, fixed
 from .outfits import LABELS, MEMBERS, days, true_probabilities
 
 TRAINING, TEST = days(400, seed=0), days(400, seed=1)
 PAIRS = {f"{LABELS[i]} and {LABELS[j].lower()}": (i, j) for i, j in combinations(range(len(LABELS)), 2)}
+LINKS = Many(OneOf({slug(name): pair for name, pair in PAIRS.items()}), len(PAIRS), distinct=True)
 DECAY, SHOWN = 0.002, 6
 
 Links = tuple[tuple[int, int], ...]
@@ -35,12 +39,16 @@ class Models:
 
 @dataclass(frozen=True)
 class Settings:
-    temperature: float = 24
-    rain: float = 75
-    pair: str = next(iter(PAIRS))
-    must: Links = ()
-    cannot: Links = ()
+    temperature: Annotated[float, Number(-5, 35)] = 24
+    rain: Annotated[float, Number(0, 100)] = 75
+    pair: Annotated[str, OneOf(list(PAIRS))] = next(iter(PAIRS))
+    must: Annotated[Links, LINKS] = ()
+    cannot: Annotated[Links, LINKS] = ()
     models: Models | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if set(self.must) & set(self.cannot):
+            raise ValueError("A pair has one link at most.")
 
     @property
     def x(self) -> list[float]:
@@ -69,6 +77,9 @@ def spelled(number: int) -> str:
     return ", ".join(np.compress(MEMBERS[number], LABELS)) or "Nothing"
 
 
+SETS = [spelled(number) for number in range(len(MEMBERS))]
+
+
 def sets_figure(s: Settings) -> Figure:
     (ours, theirs), truth = chances(s), true_probabilities(*s.x)
     shown = np.argsort(-np.maximum.reduce([ours, theirs, truth]), kind="stable")[:SHOWN]
@@ -77,24 +88,16 @@ def sets_figure(s: Settings) -> Figure:
     if not s.models:
         bars = [(truth, -0.1, "muted", "")]
     for values, shift, role, label in bars:
-        x = np.outer(values[shown], [0, 1, np.nan]).ravel()
-        marks.append(
-            Line(
-                x,
-                np.outer(rows + shift, [1, 1, 1]).ravel() + 0 * x,
-                13 if role == "model" else 6,
-                role=role,
-                label=label,
-            )
-        )
+        width = 13 if role == "model" else 6
+        marks.append(strokes(np.outer(values[shown], [0, 1]), rows[:, None] + shift, width, role=role, label=label))
     marks += [
         Points(truth[shown], rows - 0.1, 6, symbol="diamond", role="data", label="Truth"),
         Texts(0 * rows, rows + 0.33, [spelled(number) for number in shown], shift=(2, 0), anchor="start", role="data"),
     ]
     top = 0.4 if max(ours.max(), theirs.max(), truth.max()) < 0.38 else 1.0
-    return Figure(
-        "What to take today, in a synthetic world", Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6), marks
-    )
+    axes = Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6)
+    columns = {"Set": SETS, "DPP": ours, "Independent": theirs, "Truth": truth}
+    return Figure("What to take today, in a synthetic world", *axes, marks, sheet=lambda: columns)
 
 
 def similarity(s: Settings) -> Array:
@@ -111,7 +114,8 @@ def similarity_figure(s: Settings) -> Figure:
     for links, sign in ((s.must, "+"), (s.cannot, "×")):
         first, second = np.reshape(links, (-1, 2)).T
         marks.append(Texts(np.append(first, second), np.append(second, first), [sign] * 2 * len(links), role="focus"))
-    return Figure("Repulsion S²; + must, × cannot", Axis("", -3.9, span[1]), Axis("", span[1], -1.5), marks, True)
+    axes, columns = (Axis("", -3.9, span[1]), Axis("", span[1], -1.5)), dict(zip(LABELS, similarity(s), strict=True))
+    return Figure("Repulsion S²; + must, × cannot", *axes, marks, True, sheet=lambda: {"Label": LABELS, **columns})
 
 
 def relevance_figure(s: Settings) -> Figure:

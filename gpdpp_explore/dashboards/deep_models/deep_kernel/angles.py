@@ -9,6 +9,7 @@ from .... import gp
 from ...._core.checks import Array
 from ....gp.scores import rmse
 from ....widgets.marks import CATEGORIES, Line, Mark, Points
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, View, fixed
 from .._pixels import image_figure
 from .curve import formula
@@ -42,21 +43,22 @@ def features_figure(s: Settings) -> Figure:
         return replace(s, pointed=int(np.hypot(*((h - point) * [2, 1]).T).argmin())) if point else s
 
     needles = 0.025 * np.column_stack([-np.sin(np.radians(angles)), 2.3 * np.cos(np.radians(angles))])
-    strokes = np.stack([h - needles, h + needles, np.full_like(h, np.nan)], axis=1)
+    ends = np.stack([h - needles, h + needles], axis=1)
     marks: list[Mark] = [Points(h[[s.pointed], 0], h[[s.pointed], 1], 15, hollow=True, role="focus")]
     for band, (role, label) in enumerate(zip(CATEGORIES, BANDS, strict=True)):
-        x, y = strokes[(angles + 60) // 30 == band].reshape(-1, 2).T
-        marks.append(Line(x, y, 2, role=role, label=label))
+        own = ends[(angles + 60) // 30 == band]
+        marks.append(strokes(own[..., 0], own[..., 1], 2, role=role, label=label))
     axes = Axis("First learned feature, rescaled", -1.1, 1.1), Axis("Second", -1.1, 1.1)
-    return Figure(f"{TEST_DIGITS} unseen digits", *axes, marks, hover=point_at)
+    columns = {"Angle": angles, "First feature": h[:, 0], "Second feature": h[:, 1]}
+    return Figure(f"{TEST_DIGITS} unseen digits", *axes, marks, hover=point_at, sheet=lambda: columns)
 
 
 def view(s: Settings) -> View:
     images, angles = digits()[0][TEST], digits()[1][TEST]
-    ours, plain = predictions(s.model), predictions(s.plain)
+    ours, plain = predictions(s.model), predictions(s.plain) if s.fitted_plain else np.zeros(0)
     marks = [
         Line([-60, 60], [-60, 60], 1, role="muted"),
-        Points(angles, plain, 2, symbol="square", role="rival", label="Plain"),
+        Points(angles[: len(plain)], plain, 2, symbol="square", role="rival", label="Plain"),
         Points(angles, ours, 2, label="Deep"),
     ]
     title = f"At {fixed(angles[s.pointed], 0)}°, read as {fixed(ours[s.pointed], 0)}°"
@@ -64,7 +66,8 @@ def view(s: Settings) -> View:
         Figure("Angles", Axis("True", -65, 65), Axis("Predicted", -80, 80), marks),
         image_figure(title, images[s.pointed].reshape(14, 14)),
     ]
-    numbers = {"Test error: deep": f"{true_error(s.model):.1f}°", "Plain": f"{true_error(s.plain):.1f}°"}
+    theirs = f"{true_error(s.plain):.1f}°" if s.fitted_plain else "…"
+    numbers = {"Test error: deep": f"{true_error(s.model):.1f}°", "Plain": theirs}
     caption = f"Each needle leans as its digit does; hover to see it. Both models use {INDUCING} inducing points."
     return View(features_figure(s), side, caption, formula(s), numbers)
 

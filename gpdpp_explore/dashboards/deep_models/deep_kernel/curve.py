@@ -11,12 +11,10 @@ from ....widgets.controls import Control
 from ....widgets.marks import Band, Line, Mark
 from ....widgets.view import Axis, Figure, Formula, View, fixed, number
 from ..._kernel_figures import CELL_CENTRES, GRID, X_AXIS, matrix_figure
-from ..._points import HINT, PointEditor, as_code
+from ..._points import HINT, as_code
 from . import training
-from .training import STEP, Settings, posterior, sampled, step_function, training_code, wave
+from .training import EDITOR, STEP, Settings, posterior, sampled, step_function, training_code, wave
 
-Y_AXIS = Axis("Output y", -2.2, 2.2)
-EDITOR = PointEditor(X_AXIS, Y_AXIS, most=120)
 TEST_X = np.linspace(-4.5, 4.5, 200)
 
 
@@ -40,7 +38,7 @@ def fit_figure(s: Settings) -> Figure:
         Line(GRID, plain.mean(GRID), 2, dashed=True, role="rival", label="Plain RBF"),
         Line(GRID, ours.mean(GRID), 3, label="Deep kernel"),
     ]
-    return Figure("Your points" if is_own(s) else "Synthetic data", X_AXIS, Y_AXIS, marks)
+    return Figure("Your points" if is_own(s) else "Synthetic data", X_AXIS, EDITOR.y, marks)
 
 
 def warping_figure(s: Settings) -> Figure:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -10,11 +11,15 @@ from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ...._core.optimiser import NETWORK_ITERATIONS
 from ....widgets.controls import Button, Control, Report, Slider, StoppedError
-from ..._points import Point, as_points
+from ....widgets.fields import Number, OneOf, Seed, Whole
+from ....widgets.view import Axis
+from ..._kernel_figures import X_AXIS
+from ..._points import Point, PointEditor, as_points
 
 TABS = STEP, DIGITS, OVERFIT = ("A step", "Rotated digits", "Overfitting")
 DECAYS = {STEP: "decay", DIGITS: "digit_decay", OVERFIT: "loose_decay"}  # each tab has its own
 TRAINING_DIGITS, TEST_DIGITS, INDUCING, DIGIT_STEPS = 4000, 300, 40, 60
+EDITOR, DECAY = PointEditor(X_AXIS, Axis("Output y", -2.2, 2.2), most=120), Number(0.001, 30)
 
 
 def step_function(x: Array) -> Array:
@@ -65,20 +70,20 @@ class Task:
 @dataclass(frozen=True, eq=False)
 class Run:
     task: Task
-    plain: gp.GaussianProcess
+    plain: gp.GaussianProcess | None
     steps: tuple[gp.Step[gp.GaussianProcess], ...]
 
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = STEP
-    points: tuple[Point, ...] = sampled(STEP)
-    decay: float = deep.DeepKernel.decay
-    digit_decay: float = 20
-    loose_decay: float = 0.001
-    seed: int = 0
-    step: int = NETWORK_ITERATIONS
-    pointed: int = 0
+    tab: Annotated[str, OneOf(TABS)] = STEP
+    points: Annotated[tuple[Point, ...], EDITOR.field()] = sampled(STEP)
+    decay: Annotated[float, DECAY] = deep.DeepKernel.decay
+    digit_decay: Annotated[float, DECAY] = 20
+    loose_decay: Annotated[float, DECAY] = 0.001
+    seed: Seed = 0
+    step: Annotated[int, Whole(1, 200)] = NETWORK_ITERATIONS
+    pointed: Annotated[int, Whole(0, TEST_DIGITS - 1)] = 0
     run: Run | None = field(default=None, repr=False)
 
     @property
@@ -101,7 +106,11 @@ class Settings:
 
     @property
     def plain(self) -> gp.GaussianProcess:
-        return self.run.plain if self.run and self.steps else replace(self.task.start, kernel=kernels.RBF())
+        return self.fitted_plain or replace(self.task.start, kernel=kernels.RBF())
+
+    @property
+    def fitted_plain(self) -> gp.GaussianProcess | None:
+        return self.run.plain if self.run and self.steps else None
 
     @property
     def network(self) -> deep.Network:
@@ -140,9 +149,11 @@ def train(s: Settings, report: Report) -> Settings:
         return len(steps) == s.task.most_steps
 
     with without_caveats():
-        report(s, "Fitting the plain RBF")
-        plain = plain_fit(s.task.points)
+        # On the digits the plain RBF takes seconds, so it waits until there is something to look at.
+        plain = None if s.task.points is None else plain_fit(s.task.points)
         s.task.start.fit(*s.task.xy, restarts=0, callback=watch)
+        report(replace(s, run=Run(s.task, plain, tuple(steps))), "Fitting the plain RBF")
+        plain = plain_fit(s.task.points)
     return replace(s, run=Run(s.task, plain, tuple(steps)))
 
 
@@ -154,15 +165,7 @@ def posterior(model: gp.GaussianProcess, task: Task) -> gp.Posterior:
 def controls(s: Settings) -> list[Control]:
     return [
         Slider("Training step", min(s.step, s.task.most_steps), "step", 1, s.task.most_steps, 1),
-        Slider(
-            "Weight decay",
-            s.task.decay,
-            DECAYS[s.tab],
-            0.001,
-            30,
-            symbol="λ",
-            live=False,
-        ),
+        Slider("Weight decay", s.task.decay, DECAYS[s.tab], DECAY.low, DECAY.high, symbol="λ", live=False),
         Button("Train again", lambda s: replace(s, seed=s.seed + 1, step=NETWORK_ITERATIONS)),
     ]
 

@@ -6,6 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...._core.checks import Array
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Handles, Line, Mark, Role, Texts
+from ....widgets.shapes import box
 from ....widgets.view import Axis, Figure, Formula, View, fixed
 from .._pixels import image_figure, pixels
 from .settings import NEXT_DIGIT, RIGHT, Settings, placed
@@ -33,8 +34,7 @@ def cell(s: Settings) -> tuple[int, int]:
 
 
 def frame(x: float, y: float, reach: float, width: float, role: Role = "focus") -> Line:
-    across, up = reach * np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
-    return Line(x + across, y + up, width, role=role)
+    return box((x - reach, x + reach), (y - reach, y + reach), width, role)
 
 
 def two_frames(left: str, right: str) -> list[Mark]:

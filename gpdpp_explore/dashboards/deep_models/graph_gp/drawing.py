@@ -15,10 +15,9 @@ from .._pixels import pixels
 from . import panels
 from .convolution import AXES, two_frames
 from .saved import TRAINING_DIGITS, model
-from .settings import NEXT_DIGIT, RIGHT, Settings
+from .settings import MOST_STROKES, NEXT_DIGIT, RIGHT, Settings
 from .superpixels import borders
 
-MOST_STROKES = 100
 NOTES = Notes(
     "A saved model",
     [

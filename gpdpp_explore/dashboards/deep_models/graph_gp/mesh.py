@@ -10,7 +10,8 @@ from ...._core.checks import Array, Indices
 from ...._core.surfaces import edges_of
 from ....deep.meshes import MeshGraph
 from ....widgets.controls import Button, Control, Menu, Slider
-from ....widgets.marks import Line, Mark, Points
+from ....widgets.marks import Mark, Points
+from ....widgets.shapes import strokes
 from ....widgets.space import Camera, direction
 from ....widgets.view import Axis, Figure, Orbit, View
 from . import panels
@@ -30,6 +31,10 @@ def body(pose: str, person: int) -> tuple[MeshGraph, Indices, Array, Array, Arra
     return graph, edges_of(faces), p, panels.votes(trained, graph, p), trained.bins.patches([graph])
 
 
+def turned(s: Settings, turn: float, tilt: float) -> Settings:
+    return replace(s, turn=round((turn + 180) % 360 - 180), tilt=round(min(max(tilt, -80), 80)))
+
+
 def view(s: Settings) -> View:
     (graph, edges, p, lead, patches), trained = body(s.pose, s.person), model("poses")
     x, y = Camera(s.turn, s.tilt).project(graph.signal)
@@ -38,19 +43,16 @@ def view(s: Settings) -> View:
     def nearest(across: float, up: float) -> int:
         return int((np.hypot(x - across + RIGHT * (across > RIGHT / 2), y - up) + ~faces_us).argmin())
 
-    chosen = nearest(0, 0.25) if s.vertex is None else s.vertex
-    around, (across, up) = (
-        graph.around.others[graph.around.centres == chosen],
-        panels.segments(x, y, edges[faces_us[edges].all(axis=1)]),
-    )
+    chosen = nearest(0, 0.25) if s.vertex is None else s.vertex % len(x)
+    around, front = graph.around.others[graph.around.centres == chosen], edges[faces_us[edges].all(axis=1)]
     marks: list[Mark] = [
-        Line(across, up, 0.8, role="muted"),
-        Line(across + RIGHT, up, 0.4, role="muted"),
+        strokes(x[front], y[front], 0.8, role="muted"),
+        strokes(x[front] + RIGHT, y[front], 0.4, role="muted"),
         Points(x[around], y[around], 2.5, role="focus", label="Its neighbours"),
         Points([x[chosen]], [y[chosen]], 5.5, role="data"),
         *panels.vote_marks(trained, p, x + RIGHT, y, lead, 5),
     ]
-    orbit = Orbit(s.turn, s.tilt, lambda s, turn, tilt: replace(s, turn=turn, tilt=float(np.clip(tilt, -80, 80))))
+    orbit = Orbit(s.turn, s.tilt, turned)
     title, axes = f"A synthetic body of {len(x)} vertices", (Axis("", -1, RIGHT + 1), Axis("", -1.05, 1.05))
     main = Figure(title, *axes, marks, True, lambda s, x, y: replace(s, vertex=nearest(x, y)), orbit=orbit)
     heights = patches[chosen].reshape(3, -1)[2] - graph.signal[chosen, 2]
@@ -64,7 +66,7 @@ def view(s: Settings) -> View:
 
 def controls(s: Settings) -> list[Control]:
     return [
-        Slider("Turn", round((s.turn + 180) % 360 - 180), "turn", -180, 180, 1, unit="°"),
+        Slider("Turn", s.turn, "turn", -180, 180, 1, unit="°"),
         Menu("Pose", s.pose, "pose", list(data.POSES)),
         Button("Another person", lambda s: replace(s, person=s.person + 1, vertex=None)),
     ]

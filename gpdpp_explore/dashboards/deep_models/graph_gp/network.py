@@ -9,8 +9,9 @@ from .... import data, deep
 from ...._core.checks import Array
 from ....data.networks import FAMILIES
 from ....deep.graphs import GeneralGraph
-from ....widgets.controls import Button, Control, Menu, Slider
-from ....widgets.marks import Heatmap, Line, Mark, Points
+from ....widgets.controls import NEW_DRAW, Control, Menu, Slider
+from ....widgets.marks import Heatmap, Mark, Points
+from ....widgets.shapes import strokes
 from ....widgets.space import spring_layout
 from ....widgets.view import Axis, Figure, View
 from . import panels
@@ -32,9 +33,10 @@ def view(s: Settings) -> View:
     def pick(s: Settings, across: float, up: float) -> Settings:
         return replace(s, vertex=int(np.hypot(2 * (x - across), y - up).argmin()))
 
+    own = graph.edges[(graph.edges == chosen).any(axis=1)]
     marks: list[Mark] = [
-        Line(*panels.segments(x, y, graph.edges), 1, role="muted"),
-        Line(*panels.segments(x, y, graph.edges[(graph.edges == chosen).any(axis=1)]), 2.5, role="focus"),
+        strokes(x[graph.edges], y[graph.edges], 1, role="muted"),
+        strokes(x[own], y[own], 2.5, role="focus"),
         Points([x[chosen]], [y[chosen]], 14, hollow=True, role="focus"),
         Points(x, y, 3, role="muted"),
         *panels.vote_marks(trained, p, x, y, panels.votes(trained, graph, p), 10),
@@ -54,7 +56,7 @@ def controls(s: Settings) -> list[Control]:
     return [
         Slider("Vertices", s.size, "size", 20, 60, 1),
         Menu("Family", s.family, "family", FAMILIES),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

@@ -3,19 +3,14 @@
 import numpy as np
 
 from .... import deep
-from ...._core.checks import Array, Indices
+from ...._core.checks import Array
 from ....deep.graph_gp import TrainedGraphGP
 from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Texts
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula
 from .saved import __name__ as SAVED
 
 SUM = Formula(r"f_{c}(\text{graph}) = Σ_{v} g_{c}(z_{v}) \quad g_{c} ∼ GP(0, k) \quad p = \text{softmax}(f)")
-
-
-def segments(x: Array, y: Array, edges: Indices) -> tuple[Array, Array]:
-    """Edges as one broken line."""
-    across, up = (np.column_stack([values[edges], np.full(len(edges), np.nan)]).ravel() for values in (x, y))
-    return across, up
 
 
 def bin_borders(bins: deep.Bins, centre: Array, spacing: float) -> tuple[Array, Array]:
@@ -49,13 +44,13 @@ def verdict_figure(model: TrainedGraphGP, p: Array) -> Figure:
     if max(map(len, names)) == 1:
         across = Axis("Digit", -0.6, len(p) - 0.4, ticks=names)
         return Figure("The verdict", across, Axis("Probability", 0, 1.02), [Bars(places, 0 * p, p)])
-    x = np.outer(p, [0, 1, np.nan]).ravel()
     marks: list[Mark] = [
-        Line(x, places.repeat(3) + 0 * x, 11),
+        strokes(np.outer(p, [0, 1]), places[:, None], 11),
         Texts(0 * p, places, names, shift=(-6, 0), anchor="end", role="data"),
         Line([0, 0], [-0.5, len(p) - 0.5], 1, role="muted"),
     ]
-    return Figure("The verdict, from 0 to 1", Axis("", -0.85, 1.0), Axis("", len(p) - 0.4, -0.6), marks)
+    axes = Axis("", -0.85, 1.0), Axis("", len(p) - 0.4, -0.6)
+    return Figure("The verdict, from 0 to 1", *axes, marks, sheet=lambda: {"Class": names, "Probability": p})
 
 
 def votes(model: TrainedGraphGP, graph: deep.Graph, p: Array) -> Array:

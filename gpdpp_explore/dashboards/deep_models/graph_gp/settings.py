@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Annotated
 
 import numpy as np
 
 from ...._core.checks import Array, Indices
+from ....data import POSES
 from ....data.handwriting import digit_images
+from ....data.networks import FAMILIES
 from ....widgets.controls import Button
+from ....widgets.fields import Many, Maybe, Number, OneOf, Row, Seed, Whole
+from ....widgets.view import LONGEST_STROKE
 from ..._points import Point
 from .saved import TRAINING_DIGITS
 
@@ -19,28 +24,32 @@ TABS = CONVOLUTION, PATCHES, DRAWING, MESH, NETWORK = (
     "Any graph",
 )
 RIGHT = 31  # where the second of two images begins
-EXAMPLES = 40
+EXAMPLES, MOST_STROKES = 40, 100
+PIXEL = Row(Number(0, 27), Number(0, 27))
 
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = CONVOLUTION
-    example: int = 0
-    place: Point = (13.0, 7.0)  # in the image
-    direction: int = 90
-    segments: int = 75
-    angles: int = 8
-    rings: int = 3
-    reach: float = 2.5
-    strokes: tuple[tuple[Point, ...], ...] | None = None  # None shows the example
-    pose: str = "Pointing"
-    person: int = 0
-    turn: float = 20
-    tilt: float = 8
-    family: str = "Hubs"
-    size: int = 40
-    vertex: int | None = None
-    seed: int = 0
+    tab: Annotated[str, OneOf(TABS)] = CONVOLUTION
+    example: Annotated[int, Whole(0, EXAMPLES - 1)] = 0
+    place: Annotated[Point, PIXEL] = (13.0, 7.0)  # in the image
+    direction: Annotated[int, Whole(0, 360)] = 90
+    segments: Annotated[int, Whole(15, 200)] = 75
+    angles: Annotated[int, Whole(1, 16)] = 8
+    rings: Annotated[int, Whole(2, 5)] = 3
+    reach: Annotated[float, Number(1, 4)] = 2.5
+    # None shows the example.
+    strokes: Annotated[
+        tuple[tuple[Point, ...], ...] | None, Maybe(Many(Many(PIXEL, LONGEST_STROKE, 1), MOST_STROKES))
+    ] = None
+    pose: Annotated[str, OneOf(list(POSES))] = "Pointing"
+    person: Seed = 0
+    turn: Annotated[float, Number(-180, 180)] = 20
+    tilt: Annotated[float, Number(-80, 80)] = 8
+    family: Annotated[str, OneOf(FAMILIES)] = "Hubs"
+    size: Annotated[int, Whole(20, 60)] = 40
+    vertex: Annotated[int | None, Maybe(Whole(0, 10_000))] = None
+    seed: Seed = 0
 
     @property
     def image(self) -> Array:

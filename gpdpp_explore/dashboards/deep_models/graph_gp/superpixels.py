@@ -9,10 +9,11 @@ from ...._core.checks import Array, Indices
 from ....deep.graphs import SuperpixelGraph
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Line, Mark, Points
+from ....widgets.shapes import strokes
 from ....widgets.view import Figure, Formula, View, fixed
 from .._pixels import image_figure, pixels
 from .convolution import AXES, two_frames
-from .panels import bin_borders, patch_figure, segments
+from .panels import bin_borders, patch_figure
 from .settings import NEXT_DIGIT, RIGHT, Settings, placed
 
 
@@ -39,12 +40,12 @@ def borders(regions: Indices) -> tuple[Line, Indices]:
         np.nonzero(regions[:, 1:] != regions[:, :-1]),
         np.nonzero(regions[1:] != regions[:-1]),
     )
-    x = np.vstack([column[:, None] + [0.5, 0.5, np.nan], along[:, None] + [-0.5, 0.5, np.nan]])
-    y = 27 - np.vstack([row[:, None] + [-0.5, 0.5, np.nan], above[:, None] + [0.5, 0.5, np.nan]])
+    x = np.vstack([column[:, None] + [0.5, 0.5], along[:, None] + [-0.5, 0.5]])
+    y = 27 - np.vstack([row[:, None] + [-0.5, 0.5], above[:, None] + [0.5, 0.5]])
     pairs = np.hstack(
         [[regions[row, column], regions[row, column + 1]], [regions[above, along], regions[above + 1, along]]]
     )
-    return Line(x.ravel(), y.ravel(), 0.8, role="muted"), np.unique(np.sort(pairs.T), axis=0)
+    return strokes(x, y, 0.8, role="muted"), np.unique(np.sort(pairs.T), axis=0)
 
 
 def view(s: Settings) -> View:
@@ -55,7 +56,7 @@ def view(s: Settings) -> View:
         pixels(graph.signal[graph.regions, 0]),
         lines,
         *two_frames("Superpixels", "A vertex for each"),
-        Line(*segments(x + RIGHT, y, edges), 0.7, role="muted"),
+        strokes(x[edges] + RIGHT, y[edges], 0.7, role="muted"),
         Points(x[shades == 0] + RIGHT, y[shades == 0], 2.5, role="muted"),
         *(Points(x[shades == shade] + RIGHT, y[shades == shade], 2 + 2 * shade) for shade in (1, 2, 3)),
         Line(

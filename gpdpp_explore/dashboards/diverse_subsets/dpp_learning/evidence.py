@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ...._core.checks import Indices
 from ....dpp.landscape import Landscape
 from ....kernels.fitting import Step
 from ....widgets.controls import Report, Slider
+from ....widgets.fields import Many, Number, OneOf, Row, Seed, Whole, some_of
 from ....widgets.marks import Contours, Handles, Mark, Points, Role
 from ....widgets.view import Axis, Figure, Formula, fixed, number
 from ..._points import Point
@@ -31,23 +33,25 @@ LENGTHSCALES, VARIANCES = (0.03, 1.0), (0.02, 30.0)
 LANDSCAPE = Landscape(ITEMS, np.geomspace(*LENGTHSCALES, 44), np.geomspace(*VARIANCES, 44))
 SPANS = [(float(np.log10(low)), float(np.log10(high))) for low, high in (LENGTHSCALES, VARIANCES)]
 AXES = Axis("Lengthscale ℓ", *SPANS[0], scale="log"), Axis("Scale c", *SPANS[1], scale="log")
-HIDDEN_VARIANCE, MOST_SEEN = 1.0, 200
+HIDDEN_VARIANCE, MOST_SEEN, MOST_CHOSEN = 1.0, 200, 25
 
 Subsets = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = HIDDEN
-    lengthscale: float = 0.08
-    variance: float = 4.0
-    seen: int = 5
-    hidden_lengthscale: float = 0.3
-    seed: int = 0
-    own: Subsets = ((0, 4, 12, 20, 24, 32, 40, 44, 47),)  # the last is the one being edited
-    query: Point = (0.7, 0.55)
-    reach: float = 0.5
-    repulsion: float = 0.5
+    tab: Annotated[str, OneOf(TABS)] = HIDDEN
+    lengthscale: Annotated[float, Number(*LENGTHSCALES)] = 0.08
+    variance: Annotated[float, Number(*VARIANCES)] = 4.0
+    seen: Annotated[int, Whole(1, MOST_SEEN)] = 5
+    hidden_lengthscale: Annotated[float, Number(0.1, 0.6)] = 0.3
+    seed: Seed = 0
+    own: Annotated[Subsets, Many(some_of(len(ITEMS), MOST_CHOSEN), MOST_SEEN, 1)] = (
+        (0, 4, 12, 20, 24, 32, 40, 44, 47),
+    )  # the last is the one being edited
+    query: Annotated[Point, Row(*(Number(axis.low, axis.high) for axis in PLANE))] = (0.7, 0.55)
+    reach: Annotated[float, Number(0.15, 2)] = 0.5
+    repulsion: Annotated[float, Number(0.05, 1)] = 0.5
 
     @property
     def kernel(self) -> kernels.RBF:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....widgets.controls import Button, Control, Slider, Task
+from ....widgets.controls import NEW_DRAW, Control, Slider, Task
 from ....widgets.marks import Points
 from ....widgets.view import View
 from . import evidence
@@ -29,7 +29,7 @@ def controls(s: Settings) -> list[Control]:
         *evidence.sliders(s),
         Slider("Subsets seen", s.seen, lambda s, n: replace(s, seen=round(n)), 1, MOST_SEEN),
         Slider("Hidden ℓ", s.hidden_lengthscale, "hidden_lengthscale", 0.1, 0.6, live=False),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

@@ -7,9 +7,7 @@ from ....widgets.marks import Points
 from ....widgets.view import View
 from .._plane import nearest, toggled
 from . import evidence
-from .evidence import ITEMS, MOST_SEEN, Settings
-
-MOST_CHOSEN = 25
+from .evidence import ITEMS, MOST_CHOSEN, MOST_SEEN, Settings
 
 
 def toggle(s: Settings, x: float, y: float) -> Settings:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from string import ascii_uppercase
+from typing import Annotated
 
 import numpy as np
 
 from .... import dpp, kernels
 from ...._core.checks import Array, Indices
 from ....widgets.controls import Slider
+from ....widgets.fields import Flag, Number, OneOf, Row, Seed, Whole
 from ....widgets.marks import Handles, Role
 from ....widgets.view import Axis, Table, number
 from ..._points import Point, PointEditor
@@ -21,22 +23,22 @@ REACH = 2.0  # of quality
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = GREEDY
-    points: tuple[Point, ...] = (
+    tab: Annotated[str, OneOf(TABS)] = GREEDY
+    points: Annotated[tuple[Point, ...], EDITOR.field(fewest=1)] = (
         (0.05, 0.1), (-0.5, -0.25), (0.6, 0.4), (-1.45, 0.55), (1.5, -0.45),
         (-0.75, 0.7), (0.55, -0.7), (-1.6, -0.6), (1.65, 0.7), (-0.2, -0.8),
     )  # fmt: skip
-    scale: float = 3.0
-    lengthscale: float = 1.0
-    fixed_size: bool = False
-    k: int = 4
-    step: int = 1
-    seed: int = 0
+    scale: Annotated[float, Number(0.5, 30)] = 3.0
+    lengthscale: Annotated[float, Number(0.2, 2)] = 1.0
+    fixed_size: Flag = False
+    k: Annotated[int, Whole(1, 8)] = 4
+    step: Annotated[int, Whole(0, EDITOR.most)] = 1
+    seed: Seed = 0
     # The two items of the surface, and where its ascent starts.
-    first: float = 3.0
-    second: float = 2.0
-    similarity: float = 0.9
-    start: Point = (0.6, 0.75)
+    first: Annotated[float, Number(0.3, 10)] = 3.0
+    second: Annotated[float, Number(0.3, 10)] = 2.0
+    similarity: Annotated[float, Number(0, 0.99)] = 0.9
+    start: Annotated[Point, Row(Number(0, 1), Number(0, 1))] = (0.6, 0.75)
 
     @property
     def size(self) -> int | None:

@@ -9,9 +9,8 @@ from ....widgets.controls import Button, Control
 from ....widgets.marks import Band, Line, Mark, Points, Rule
 from ....widgets.view import Axis, Figure, Formula, Notes, View, ceiling, fixed
 from .._plane import nearest, titled_square
-from .settings import AXIS, CELLS, PAIR_AXES, RIGHT, SIDE, Settings, field, model_code, sliders
+from .settings import AXIS, CELLS, MOST_FORCED, PAIR_AXES, RIGHT, SIDE, Settings, field, model_code, sliders
 
-MOST_FORCED = 12
 NOTES = Notes(
     "The hole",
     [

@@ -3,11 +3,12 @@
 import numpy as np
 
 from ...._core.checks import Array
-from ....widgets.controls import Control, Switch
+from ....widgets.controls import NEW_DRAW, Control, Switch
 from ....widgets.marks import Line, Mark, Points
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula, View, fixed, number
 from .._plane import neighbour_distances, titled_square
-from .settings import CELLS, NEW_DRAW, PAIR_AXES, RIGHT, Settings, draw, sliders, spectrum_figure
+from .settings import CELLS, PAIR_AXES, RIGHT, Settings, draw, sliders, spectrum_figure
 from .settings import code as code
 
 CLOSE = 0.05
@@ -25,8 +26,7 @@ def close_pairs(points: Array) -> Array:
 
 def links(points: Array) -> Line:
     pairs = close_pairs(points)
-    x, y = np.concatenate([pairs, np.full((len(pairs), 1, 2), np.nan)], axis=1).reshape(-1, 2).T
-    return Line(x, y, 5, role="focus", label=f"A pair closer than {CLOSE}")
+    return strokes(pairs[..., 0], pairs[..., 1], 5, role="focus", label=f"A pair closer than {CLOSE}")
 
 
 def view(s: Settings) -> View:

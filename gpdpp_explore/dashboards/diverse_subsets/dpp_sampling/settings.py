@@ -1,7 +1,8 @@
 """One DPP over the cells of a square, and a draw from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -9,14 +10,15 @@ from ...._core.checks import Array, Indices
 from ...._core.grids import all_points
 from ....dpp.sampling import choose_eigenvectors, choose_k_eigenvectors, item_steps, log_polynomials
 from ....dpp.square import SquareDPP
-from ....widgets.controls import Button, Slider
+from ....widgets.controls import Slider
+from ....widgets.fields import Flag, Number, OneOf, Seed, Whole, some_of
 from ....widgets.marks import Heatmap, Mark, Points
 from ....widgets.view import Axis, Figure
 from .._plane import UNIT
 
 TABS = REPULSION, FORCING, STEPS = ("Repulsion", "Force a point in", "Step by step")
 PHASES = VECTORS, ITEMS = ("1. Eigenvectors", "2. Items")
-SIDE = 32
+SIDE, MOST_FORCED = 32, 12
 AXIS = (np.arange(SIDE) + 0.5) / SIDE
 CELLS = all_points([AXIS, AXIS])
 RIGHT = 1.1  # where the second of two squares begins
@@ -25,15 +27,15 @@ PAIR_AXES = Axis("", -0.02, RIGHT + 1.02), Axis("", -0.02, 1.08)
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = REPULSION
-    lengthscale: float = 0.18
-    size: int = 45
-    few: int = 9  # the size on the other two tabs, where each point is to be followed
-    fixed_size: bool = False
-    seed: int = 1
-    forced: tuple[int, ...] = (11 * SIDE + 18,)
-    phase: str = VECTORS
-    step: int = 3
+    tab: Annotated[str, OneOf(TABS)] = REPULSION
+    lengthscale: Annotated[float, Number(0.02, 0.2)] = 0.18
+    size: Annotated[int, Whole(2, 60)] = 45
+    few: Annotated[int, Whole(2, 20)] = 9  # the size on the other two tabs, where each point is to be followed
+    fixed_size: Flag = False
+    seed: Seed = 1
+    forced: Annotated[tuple[int, ...], some_of(len(CELLS), MOST_FORCED)] = (11 * SIDE + 18,)
+    phase: Annotated[str, OneOf(PHASES)] = VECTORS
+    step: Annotated[int, Whole(0, len(CELLS))] = 3
 
     @property
     def count(self) -> int:
@@ -81,9 +83,6 @@ def sliders(s: Settings) -> list[Slider]:
         Slider("Lengthscale", s.lengthscale, "lengthscale", 0.02, 0.2, symbol="ℓ"),
         Slider(word, s.count, field, 2, most, 1, symbol),
     ]
-
-
-NEW_DRAW = Button("New draw", lambda s: replace(s, seed=s.seed + 1))
 
 
 def model_code(s: Settings) -> str:

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ....widgets.controls import Button, Choice, Control, Slider
-from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
+from ....widgets.marks import Heatmap, Mark, Points, Texts
+from ....widgets.shapes import box
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
 from .._plane import titled_square
 from .settings import (
     CELLS,
     ITEMS,
-    NEW_DRAW,
     PAIR_AXES,
     PHASES,
     RIGHT,
@@ -22,7 +22,7 @@ from .settings import (
     field,
     sliders,
     spectrum_figure,
-)  # fmt: skip
+)
 from .settings import code as code
 
 COLUMNS, ROWS = 8, 3
@@ -50,8 +50,7 @@ def gallery(s: Settings) -> Figure:
         text = fixed(s.model.chances[number]) + " ✓" * is_kept
         marks.append(Texts([left + 0.5], [top], [text], shift=(0, 11), role="sample" if is_kept else "muted"))
         if is_kept:
-            x, y = left + np.array([0, 1, 1, 0, 0]), top - np.array([0, 0, 1, 1, 0])
-            marks.append(Line(x, y, 3, role="sample", label="Kept"))
+            marks.append(box((left, left + 1), (top - 1, top), 3, "sample", "Kept"))
     title = f"The first {len(order)} eigenvectors, and each one’s chance"
     return Figure(title, Axis("", -0.05, 1.12 * COLUMNS), Axis("", 0.3 - 1.4 * ROWS, 0.3), marks, True, least_width=600)
 
@@ -100,5 +99,4 @@ def controls(s: Settings) -> list[Control]:
         Choice("Phase", s.phase, "phase", PHASES, place="top"),
         *sliders(s),
         *stepping * (s.phase == ITEMS),
-        NEW_DRAW,
     ]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Annotated
 
 import numpy as np
 
 from .... import dpp
 from ...._core.checks import Array
+from ....widgets.fields import Flag, Many, Number, OneOf, Row, Seed, Whole, some_of
 from ....widgets.marks import Arrows, Handles, Line, Mark, Polygon
 from ....widgets.space import Camera, direction, parallelepiped_faces, polar
 from ....widgets.view import Axis, Figure, Orbit, Table, fixed
@@ -26,22 +28,33 @@ class Item:
     elevation: float  # ignored in two dimensions
 
 
+ITEM = Row(Number(0, LONGEST), Number(-180, 180), Number(-90, 90), make=Item)
+
+
 @dataclass(frozen=True)
 class Settings:
-    tab: str = VOLUME
-    all_items: tuple[Item, ...] = (
+    tab: Annotated[str, OneOf(TABS)] = VOLUME
+    all_items: Annotated[tuple[Item, ...], Many(ITEM, 5, 5)] = (
         Item(2.0, 10, 0), Item(1.8, 32, 25), Item(1.6, 105, 0), Item(1.3, 160, 70), Item(1.5, 70, 45),
     )  # fmt: skip
-    size: int = 4
-    solid: bool = False  # three dimensions
-    chosen: Subset = (0, 2)  # Y
-    held: int = 2  # the item that the sliders move
-    required: Subset = ()  # 𝒜
-    split: int = 0  # i, in the induction step
-    turn: float = -25
-    tilt: float = 25
-    counts: tuple[int, ...] = ()  # of the samples, in the order of `all_probabilities`
-    seed: int = 0
+    size: Annotated[int, Whole(2, 5)] = 4
+    solid: Flag = False  # three dimensions
+    chosen: Annotated[Subset, some_of(5)] = (0, 2)  # Y
+    held: Annotated[int, Whole(0, 4)] = 2  # the item that the sliders move
+    required: Annotated[Subset, some_of(5)] = ()  # 𝒜
+    split: Annotated[int, Whole(0, 4)] = 0  # i, in the induction step
+    turn: Annotated[float, Number(-180, 180)] = -25
+    tilt: Annotated[float, Number(0, 90)] = 25
+    counts: Annotated[
+        tuple[int, ...], Many(Whole(0, 5000), 32)
+    ] = ()  # of the samples, in the order of `all_probabilities`
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        if max(self.held, *self.chosen, *self.required, 0) >= self.size or self.chosen != tuple(sorted(self.chosen)):
+            raise ValueError("Subsets list existing items, in order.")
+        if self.counts and (len(self.counts) != 2**self.size or not any(self.counts)):
+            raise ValueError("Samples are counted for every subset.")
 
     @property
     def items(self) -> tuple[Item, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 from .... import dpp, gp
 from ...._core.checks import Array
 from ....gp.inspection import missed_variances
-from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.controls import NEW_DRAW, Choice, Control, Slider
 from ....widgets.marks import Line, Mark, Points, Role, Symbol, Texts
 from ....widgets.view import Axis, Figure, Formula, Table, View, number
 from ..._beside_exact import X, evidence, model_code, posterior_figure
@@ -76,7 +76,7 @@ def controls(s: Settings) -> list[Control]:
         Choice("Use", s.way, "way", WAYS, place="top"),
         lengthscale_slider(s),
         Slider("Inducing points", s.count, "count", 2, MOST, 1, "m"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

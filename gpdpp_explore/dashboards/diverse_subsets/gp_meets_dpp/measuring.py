@@ -12,9 +12,8 @@ from ....widgets.marks import Band, Handles, Line, Mark, Points, Rule
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
 from ..._beside_exact import GRID
 from ..._kernel_figures import X_AXIS
-from .settings import Settings, lengthscale_slider
+from .settings import MOST_POINTS, Settings, lengthscale_slider
 
-MOST_POINTS = 60
 # A trace of noise lets two measurements lie on each other. The DPP gets the same on its diagonal.
 NOISE = 1e-3
 NOTES = Notes(

@@ -1,12 +1,14 @@
 """Recommend: what completes a basket, without offering the same thing five times."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
 from .... import dpp, selection
 from ...._core.checks import Array, Indices
 from ....widgets.controls import Button, Control, Slider
+from ....widgets.fields import Number, Whole, some_of
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.marks import Bars, Mark
 from ....widgets.view import Axis, Figure, Highlight, Passage, Table, View
@@ -25,9 +27,9 @@ def basket_of(*names: str) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Settings:
-    basket: tuple[int, ...] = basket_of("Spaghetti")
-    k: int = 5
-    diversity: float = 0.5
+    basket: Annotated[tuple[int, ...], some_of(len(NAMES), MOST_IN_BASKET)] = basket_of("Spaghetti")
+    k: Annotated[int, Whole(1, MOST_LISTED)] = 5
+    diversity: Annotated[float, Number(0, 1)] = 0.5
 
 
 def relevance(s: Settings) -> Array:

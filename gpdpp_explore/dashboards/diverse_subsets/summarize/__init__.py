@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
 from ...._core.checks import Indices
 from ....selection.summaries import Text, sentence_pieces
 from ....widgets.controls import Control, File, Slider, Upload
+from ....widgets.fields import Number, OneOf, Whole
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.marks import Heatmap, Line, Mark, Points
 from ....widgets.view import Axis, Figure, Highlight, Passage, View, fixed
@@ -17,14 +19,17 @@ from .example import EXAMPLE
 
 MOST_BYTES, MOST_CHOSEN, MOST_CELLS = 2**20, 8, 60
 QUOTED_LETTERS = 5000  # the shown code reads a longer text from a file
+TWICE = f"{EXAMPLE}\n\n{EXAMPLE}"
 DIALS = np.linspace(0, 1, 21)
 
 
 @dataclass(frozen=True)
 class Settings:
-    text: str = field(default=EXAMPLE, repr=False)
-    k: int = 4
-    diversity: float = 0.8
+    text: Annotated[str, OneOf({"report": EXAMPLE, "report-twice": TWICE}, "the text that was pasted")] = field(
+        default=EXAMPLE, repr=False
+    )
+    k: Annotated[int, Whole(1, MOST_CHOSEN)] = 4
+    diversity: Annotated[float, Number(0, 1)] = 0.8
 
 
 @lru_cache(maxsize=2)
@@ -143,7 +148,7 @@ EXPERIMENTS = (
     Experiment("Is the most diverse summary the best?", lambda: Settings(diversity=1), oddities),
     Experiment(
         "Paste the text twice. Will the DPP pick a sentence twice?",
-        lambda: Settings(f"{EXAMPLE}\n\n{EXAMPLE}"),
+        lambda: Settings(TWICE),
         doubled,
     ),
 )

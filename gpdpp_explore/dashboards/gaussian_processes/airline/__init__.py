@@ -9,11 +9,14 @@ from ....widgets.view import fixed
 from .model import (
     AUTOMATIC,
     COMPOSITE,
+    FEWEST_MONTHS,
     LOCAL_PERIODIC,
+    MOST_MONTHS,
     RANGES,
     RBF,
     STEPS,
     Settings,
+    completed,
     fit,
     fitted,
     forecast,
@@ -21,7 +24,7 @@ from .model import (
     learn,
     with_model,
 )
-from .picture import FEWEST_MONTHS, MOST_MONTHS, view
+from .picture import view
 
 RESTARTS = 2
 
@@ -153,4 +156,4 @@ EXPERIMENTS = (
     ),
 )
 
-LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS, Background(unlearned_cut, learn_again, "learned"))
+LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS, Background(unlearned_cut, learn_again, "learned"), completed)

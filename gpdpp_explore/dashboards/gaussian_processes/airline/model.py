@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ...._core.checks import Array
 from ....gp import scores
 from ....gp.forecasting import Recipe, learn_recipe
 from ....gp.transforms import LogScale, PlainScale
+from ....widgets.fields import Flag, Number, OneOf, Whole
 
 SERIES = data.airline()
 STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE, AUTOMATIC = (
@@ -22,6 +23,7 @@ STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE, AUTOMATIC = (
     "Trend + local periodic",
     "Automatic",
 )
+FEWEST_MONTHS, MOST_MONTHS = 24, 138
 RANGES = {
     "lengthscale": (0.02, 10),
     "variance": (10, 100_000),
@@ -38,18 +40,18 @@ RANGES = {
 class Settings:
     """Lengths are in years and heights in thousands of passengers. The defaults are where a fit begins."""
 
-    step: str = COMPOSITE
-    months: int = 108
-    log: bool = False
-    lengthscale: float = 0.15
-    variance: float = 2000.0
-    period: float = 1.0
-    decay: float = 5.0
-    noise: float = 5.0
-    slope_variance: float = 800.0
-    drift_lengthscale: float = 3.0
-    drift_variance: float = 300.0
-    fitted_on: int = 0  # the months that the last fit saw
+    step: Annotated[str, OneOf(STEPS)] = COMPOSITE
+    months: Annotated[int, Whole(FEWEST_MONTHS, MOST_MONTHS)] = 108
+    log: Flag = False
+    lengthscale: Annotated[float, Number(*RANGES["lengthscale"])] = 0.15
+    variance: Annotated[float, Number(*RANGES["variance"])] = 2000.0
+    period: Annotated[float, Number(*RANGES["period"])] = 1.0
+    decay: Annotated[float, Number(*RANGES["decay"])] = 5.0
+    noise: Annotated[float, Number(*RANGES["noise"])] = 5.0
+    slope_variance: Annotated[float, Number(*RANGES["slope_variance"])] = 800.0
+    drift_lengthscale: Annotated[float, Number(*RANGES["drift_lengthscale"])] = 3.0
+    drift_variance: Annotated[float, Number(*RANGES["drift_variance"])] = 300.0
+    fitted_on: Annotated[int, Whole(0, MOST_MONTHS)] = 0  # the months that the last fit saw
     learned: tuple[int, Recipe] | None = None  # in the automatic step: the months that it saw, and what it found
 
 
@@ -117,6 +119,10 @@ def fitted(step: str = COMPOSITE, months: int = Settings.months, log: bool = Fal
         before = fitted(COMPOSITE, months, log)
         return Settings(step, months, log, learned=(0, Recipe(model(before), scale(before))))
     return fit(Settings(step, months, log), restarts=0)
+
+
+def completed(s: Settings) -> Settings:
+    return replace(s, learned=fitted(AUTOMATIC, s.months, s.log).learned) if s.step == AUTOMATIC else s
 
 
 def band(s: Settings, posterior: gp.Posterior, x: Array) -> tuple[Array, Array]:

@@ -11,7 +11,9 @@ from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
 from .model import (
     AUTOMATIC,
     COMPOSITE,
+    FEWEST_MONTHS,
     LOCAL_PERIODIC,
+    MOST_MONTHS,
     PERIODIC,
     RBF,
     SERIES,
@@ -25,7 +27,6 @@ from .model import (
 
 YEARS = Axis("Year", 1948.85, 1961.1)
 GRID = SERIES.x[0] + np.arange(3 * len(SERIES.x) + 1) / 36
-FEWEST_MONTHS, MOST_MONTHS = 24, 138
 
 CAPTIONS = {
     RBF: "RBF links only nearby months, so its forecast soon falls back to the average.",

@@ -7,7 +7,7 @@ from ....widgets.controls import Choice, Control, Task
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.view import fixed, number
 from ..._kernel_menu import kernel_controls, name_of, switch_kernel, within_sliders
-from .model import CLASSES, EXAMPLES, POINTS, SCALES, VIEWS, Settings, at_probe, data, fit, posterior, present
+from .model import CLASSES, EXAMPLES, KERNELS, POINTS, SCALES, VIEWS, Settings, at_probe, data, fit, posterior, present
 from .picture import view
 
 
@@ -25,7 +25,7 @@ def controls(s: Settings) -> list[Control]:
         Choice("A click adds", s.brush, "brush", CLASSES),
         *kernel_controls(s.kernel, lambda s, kernel: replace(s, kernel=kernel), *SCALES),
         POINTS.clear_button(),
-        Choice("Kernel", name_of(s.kernel), choose, ["RBF", "Matérn", "Linear"], place="more"),
+        Choice("Kernel", name_of(s.kernel), choose, KERNELS, place="more"),
     ]
 
 

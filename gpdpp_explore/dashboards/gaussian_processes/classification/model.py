@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from .... import gp, kernels
 from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ....widgets.controls import Report
+from ....widgets.fields import Number, OneOf, Row, Whole
 from ....widgets.view import Axis
-from ..._kernel_menu import within_sliders
+from ..._kernel_menu import KernelField, within_sliders
 from ..._points import Point, PointEditor
 
 CLASSES = ("A", "B", "C", "D")
+KERNELS = ("RBF", "Matérn", "Linear")
 VIEWS = PROBABILITY, LATENT = ("Probability", "Latent function")
 X_AXIS, Y_AXIS = Axis("First input x₁", -5, 5), Axis("Second input x₂", -2.3, 2.3)
 POINTS = PointEditor(X_AXIS, Y_AXIS, most=150)
@@ -44,11 +47,11 @@ EXAMPLES = {
 
 @dataclass(frozen=True)
 class Settings:
-    points: Labelled = EXAMPLES["Moons"]
-    kernel: kernels.Kernel = kernels.RBF(1.2, 16.0)
-    brush: str = CLASSES[0]
-    shown: str = PROBABILITY
-    probe: Point = (0.0, 0.4)
+    points: Annotated[Labelled, POINTS.field(Whole(0, len(CLASSES) - 1))] = EXAMPLES["Moons"]
+    kernel: Annotated[kernels.Kernel, KernelField(*SCALES, KERNELS)] = kernels.RBF(1.2, 16.0)
+    brush: Annotated[str, OneOf(CLASSES)] = CLASSES[0]
+    shown: Annotated[str, OneOf(VIEWS)] = PROBABILITY
+    probe: Annotated[Point, Row(Number(-5, 5), Number(-2.3, 2.3))] = (0.0, 0.4)
 
 
 def present(points: Labelled) -> list[int]:

@@ -7,7 +7,7 @@ import numpy as np
 from .... import gp, kernels
 from ...._core.checks import Indices
 from ....gp.model import NOISE
-from ....widgets.controls import Button, Control, Slider
+from ....widgets.controls import NEW_DRAW, Button, Control, Slider
 from ....widgets.marks import Band, Line, Points, Rule
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed, number
 from ..._kernel_figures import matrix_figure
@@ -74,7 +74,7 @@ def controls(s: Settings) -> list[Control]:
         Slider("Correlation one apart", s.neighbours, "neighbours", 0, 0.99, 0.01, "ρ"),
         Slider(NOISE.word, s.noise, "noise", 0.01, 2, symbol=NOISE.symbol),
         Slider("Ask at", s.probe, "probe", 1, LAST_INDEX, 0.1, "x*"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Button("Pin another", pin_next),
         Button("Clear", lambda s: replace(s, pins=())),
     ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from .... import gp
 from ....gp.gaussian import bell, ellipse, interval
-from ....widgets.controls import Button, Control, Slider
+from ....widgets.controls import NEW_DRAW, Control, Slider
 from ....widgets.marks import Band, Bars, Handles, Line, Mark, Points, Polygon, Rule, Texts
 from ....widgets.view import Axis, Figure, Formula, View, fixed
 from .settings import Y_AXIS, Settings
@@ -94,7 +94,7 @@ def controls(s: Settings) -> list[Control]:
         Slider("Correlation", s.correlation, "correlation", -0.99, 0.99, 0.01, "ρ"),
         Slider("First value", s.y1, "y1", -REACH, REACH, 0.01, "y₁"),
         Slider("Second value", s.y2, "y2", -REACH, REACH, 0.01, "y₂"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

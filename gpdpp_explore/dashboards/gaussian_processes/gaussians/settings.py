@@ -1,32 +1,44 @@
 """What the three tabs of the Gaussians lesson share."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
 from ...._core.checks import Array
+from ....widgets.fields import Flag, Many, Number, OneOf, Row, Seed, Whole
 from ....widgets.marks import Handles
 from ....widgets.view import Axis
 
 TABS = PAIR, VALUES, FUNCTION = ("Two values", "Many values", "A function")
 LAST_INDEX = 20
 Y_AXIS = Axis("Value y", -3.5, 3.5)
+PINS = Many(Row(Whole(1, LAST_INDEX), Number(Y_AXIS.low, Y_AXIS.high)), LAST_INDEX)
 
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = PAIR
-    correlation: float = 0.7
-    y1: float = 1.5
-    y2: float = 0.5
-    dimensions: int = 5
-    neighbours: float = 0.9  # the correlation between one value and the next
-    lecture_matrix: bool = False
-    pins: tuple[tuple[int, float], ...] = ((1, 1.5), (5, -0.5), (10, -1.4), (17, 1.0))  # index from 1, and value
-    held: int = 20
-    probe: float = 13.0
-    noise: float = 0.05
-    seed: int = 0
+    tab: Annotated[str, OneOf(TABS)] = PAIR
+    correlation: Annotated[float, Number(-0.99, 0.99)] = 0.7
+    y1: Annotated[float, Number(-3, 3)] = 1.5
+    y2: Annotated[float, Number(-3, 3)] = 0.5
+    dimensions: Annotated[int, OneOf([2, 5, 20])] = 5
+    neighbours: Annotated[float, Number(0, 0.99)] = 0.9  # the correlation between one value and the next
+    lecture_matrix: Flag = False
+    pins: Annotated[tuple[tuple[int, float], ...], PINS] = (
+        (1, 1.5),
+        (5, -0.5),
+        (10, -1.4),
+        (17, 1.0),
+    )  # index from 1, and value
+    held: Annotated[int, Whole(2, 153)] = 20
+    probe: Annotated[float, Number(1, LAST_INDEX)] = 13.0
+    noise: Annotated[float, Number(0.01, 2)] = 0.05
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        if [index for index, _ in self.pins] != sorted(dict(self.pins)):
+            raise ValueError("The pins must be in order, one for each index.")
 
 
 def size(s: Settings) -> int:

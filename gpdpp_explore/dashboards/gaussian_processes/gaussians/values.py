@@ -8,7 +8,7 @@ from scipy.linalg import toeplitz
 from .... import gp
 from ...._core.checks import Array
 from ....gp.gaussian import ellipse, interval
-from ....widgets.controls import Button, Choice, Control, Play, Slider, Switch
+from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Play, Slider, Switch
 from ....widgets.marks import Bars, Line, Mark, Points, Polygon, Samples
 from ....widgets.view import Axis, Figure, Formula, Table, View, fixed
 from ..._kernel_figures import matrix_figure
@@ -96,7 +96,7 @@ def controls(s: Settings) -> list[Control]:
         Slider("Correlation of neighbours", float(first_row(s)[1]), correlate, 0, 0.99, 0.01, "ρ"),
         *lecture,
         Play(),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Button("Pin another", pin_next),
         Button("Clear", lambda s: replace(s, pins=())),
     ]

@@ -14,17 +14,15 @@ from ....widgets.marks import Band, Contours, Handles, Line, Mark, Points, Rule,
 from ....widgets.view import Axis, Figure, Formula, View, fixed
 from ..._kernel_figures import X_AXIS
 from ..._kernel_menu import on_slider
-from ..._points import Point, PointEditor, as_code
+from ..._points import Point, as_code
 from .climbing import ascent, frames
-from .settings import Settings
+from .settings import LENGTHSCALE_RANGE, NOISE_RANGE, POINTS, RANGES, Settings
 
-RANGES = LENGTHSCALE_RANGE, NOISE_RANGE = (0.1, 30.0), (0.02, 2.5)
 LENGTHSCALES, NOISES = np.geomspace(*LENGTHSCALE_RANGE, 72), np.geomspace(*NOISE_RANGE, 56)
 ACROSS = Axis("Lengthscale ℓ", np.log10(LENGTHSCALES[0]), np.log10(LENGTHSCALES[-1]), scale="log")
 UP = Axis("Noise", np.log10(NOISES[0]), np.log10(NOISES[-1]), scale="log")
 DEPTHS = np.array([1000, 300, 100, 40, 20, 10, 6, 4, 3, 2, 1.5, 1, 0.5, 0.2])  # of the contours, below the summit
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 200)
-POINTS = PointEditor(X_AXIS, Axis("Output y", -3, 3), most=40)
 
 
 def model(s: Settings) -> gp.GaussianProcess:
@@ -56,7 +54,8 @@ def climb(s: Settings, report: Report = lambda *_: False) -> Settings:
         raise ValueError("There is nothing to climb without data. Click the small plot to add points.")
     steps = ascent(model(s), *POINTS.columns(s), ["variance"], read)
     for number, point in frames(steps):
-        s = replace(stand_at(s, *point), trail=tuple(map(tuple, [*steps[:number], point])))
+        visited = (stand_at(s, *place) for place in (*steps[:number], point))
+        s = replace(stand_at(s, *point), trail=tuple((t.lengthscale, t.noise) for t in visited))
         if report(s, f"Climbing: step {number}"):
             break
     return s

@@ -7,7 +7,7 @@ import numpy as np
 from .... import gp, kernels
 from ...._core.checks import Array
 from ....gp.scores import rmse
-from ....widgets.controls import Button, Control, Report, Slider, Task
+from ....widgets.controls import NEW_DRAW, Control, Report, Slider, Task
 from ....widgets.marks import Band, Heatmap, Line, Points
 from ....widgets.view import Axis, Figure, Formula, View, fixed, number
 from ..._kernel_menu import on_slider
@@ -82,7 +82,7 @@ def view(s: Settings) -> View:
 def controls(s: Settings) -> list[Control]:
     return [
         Task("Climb", climb, place="plot"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Slider("First lengthscale", s.first, "first", *RANGE, symbol="ℓ₁"),
         Slider("Second lengthscale", s.second, "second", *RANGE, symbol="ℓ₂"),
         Slider("True effect of x₂", s.effect, "effect", 0, 1, 0.01),

@@ -8,18 +8,15 @@ from .... import gp, kernels
 from ...._core.caveats import without_caveats
 from ....gp.model import NOISE
 from ....kernels import Kernel
-from ....widgets.controls import Button, Choice, Control, Keep, Menu, Play, Report, Slider, Task
+from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Menu, Play, Report, Slider, Task
 from ....widgets.marks import Band, Line, Samples
-from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ....widgets.view import Figure, Formula, View, fixed
 from ..._kernel_figures import CELL_CENTRES, GRID, X_AXIS, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
 from ..._kernel_menu import MENU, kernel_controls, kernel_formula, name_of, on_slider, within_sliders
 from ..._lanes import Lane, lanes_figure
-from ..._points import PointEditor, as_code
-from .settings import PLUS, TIMES, Settings, put
+from ..._points import as_code
+from .settings import NOISE_RANGE, PLUS, POINTS, TIMES, Settings, put
 
-Y_AXIS = Axis("Output y", -3.5, 3.5)
-POINTS = PointEditor(X_AXIS, Y_AXIS, most=200)
-NOISE_RANGE = NOISE.range(X_EXTENT, Y_SPREAD)
 NAMES = ("k₁", "k₂", "k₃", "k₄")
 
 
@@ -79,7 +76,7 @@ def view(s: Settings) -> View:
         Line(GRID, mean, width=3, keep=True, label="Mean"),
         replace(POINTS.handles(s), label="Points, synthetic at first" if s.points else ""),
     ]
-    main = Figure("Posterior" if s.points else "Prior", X_AXIS, Y_AXIS, marks, click=POINTS.add)
+    main = Figure("Posterior" if s.points else "Prior", X_AXIS, POINTS.y, marks, click=POINTS.add)
     side = (
         [parts_figure(s, f)] if s.side == "Parts" else [profile_figure(f.kernel), matrix_figure(f.kernel(CELL_CENTRES))]
     )
@@ -134,7 +131,7 @@ def controls(s: Settings) -> list[Control]:
         Choice("Beside the plot", s.side, "side", ["Parts", "Kernel"], place="side"),
         Slider(NOISE.word, s.noise, "noise", *NOISE_RANGE, symbol=NOISE.symbol, place="more"),
         Play(place="more"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1), place="more"),
+        replace(NEW_DRAW, place="more"),
         Keep(place="more"),
         Button("Add a point", lambda s: POINTS.add(s, 0, 0), place="more"),
     ]

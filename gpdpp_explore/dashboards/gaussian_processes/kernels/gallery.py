@@ -8,9 +8,10 @@ import numpy as np
 from .... import gp, kernels
 from ...._core.checks import Array
 from ....kernels import Kernel
-from ....widgets.controls import Button, Control, Menu, Slider
+from ....widgets.controls import NEW_DRAW, Control, Menu, Slider
 from ....widgets.marks import Line, Mark, Texts
-from ....widgets.view import Axis, Figure, View, fixed
+from ....widgets.shapes import box
+from ....widgets.view import Axis, Figure, Sheet, View, fixed
 from ..._kernel_figures import CELL_CENTRES, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
 from ..._kernel_menu import kernel_controls, kernel_formula, name_of
 from .settings import Settings, put
@@ -42,8 +43,8 @@ def draws(kernel: Kernel, seed: int) -> Array:
 def tile_marks(s: Settings, index: int) -> list[Mark]:
     top, left = divmod(index, ACROSS)
     near, far, is_picked = MARGIN, 1 - MARGIN, index == s.tile
-    frame = left + np.array([near, far, far, near, near]), top + np.array([near, near, far, far, near])
-    marks: list[Mark] = [Line(*frame, width=2.5 if is_picked else 0.6, role="focus" if is_picked else "muted")]
+    sides = (left + near, left + far), (top + near, top + far)
+    marks: list[Mark] = [box(*sides, 2.5, "focus") if is_picked else box(*sides, 0.6)]
     for number, f in enumerate(draws(s.tiles[index], s.seed)):
         x = np.where(np.abs(f) <= REACH, left + np.linspace(near, far, len(GRID)), np.nan)
         marks.append(Line(x, top + 0.55 - 0.42 * f / REACH, width=0.9 if number else 2, role="sample"))
@@ -56,11 +57,15 @@ def pick(s: Settings, x: float, y: float) -> Settings:
     return replace(s, tile=ACROSS * row + column)
 
 
+def sheet(s: Settings) -> Sheet:
+    return {"x": GRID} | {f"{title_of(k)}, sample {i}": f for k in s.tiles for i, f in enumerate(draws(k, s.seed), 1)}
+
+
 def view(s: Settings) -> View:
     kernel = s.tiles[s.tile]
     marks = [mark for index in range(len(s.tiles)) for mark in tile_marks(s, index)]
     title = "Three samples from each prior, for x from −5 to 5. Click one."
-    main = Figure(title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick)
+    main = Figure(title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick, sheet=lambda: sheet(s))
     side = [profile_figure(kernel), matrix_figure(kernel(CELL_CENTRES))]
     numbers = {"k(0, 1)": fixed(kernel([0], [1])[0, 0], 3)}
     return View(main, side, CAPTIONS[name_of(kernel)], kernel_formula(kernel), numbers)
@@ -75,7 +80,7 @@ def controls(s: Settings) -> list[Control]:
         Menu("Kernel", titles[s.tile], lambda s, title: replace(s, tile=titles.index(title)), titles),
         # Each smoothness has a tile of its own.
         *(c for c in kernel_controls(s.tiles[s.tile], store, X_EXTENT, Y_SPREAD) if isinstance(c, Slider)),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

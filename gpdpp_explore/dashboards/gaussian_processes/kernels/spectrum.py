@@ -6,13 +6,12 @@ from functools import partial
 import numpy as np
 
 from .... import gp, kernels
-from ....widgets.controls import Button, Choice, Control, Keep, Slider
+from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Slider
 from ....widgets.marks import Band, Handles, Line
 from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed, number
 from ..._kernel_figures import GRID, X_AXIS, profile_figure
-from .settings import Settings
+from .settings import FREQUENCY, HEIGHT, WIDTH, Settings
 
-FREQUENCY, HEIGHT, WIDTH = Axis("Frequency", 0.01, 1.5), Axis("Height", 0.05, 3), Axis("Width", 0.01, 0.5)
 FREQUENCIES = np.linspace(0, 1.6, 641)
 NAMES = ("1", "2", "3", "4")
 
@@ -78,7 +77,7 @@ def controls(s: Settings) -> list[Control]:
         Choice("Peak", NAMES[s.peak], lambda s, name: replace(s, peak=NAMES.index(name)), NAMES[: len(s.peaks)]),
         *sliders,
         Button("Add a peak", lambda s: add(s, 0.35 * len(s.peaks) + 0.3, 0.8)),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Keep(),
     ]
 

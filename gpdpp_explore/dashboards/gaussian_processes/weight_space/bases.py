@@ -6,6 +6,7 @@ from .... import gp, kernels
 from ...._core.checks import Array
 from ....widgets.controls import Choice, Control, Slider
 from ....widgets.marks import Line, Mark
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed, number
 from ..._points import HINT
 from .model import (
@@ -39,9 +40,8 @@ def gap_to_gp(s: Settings, weights: gp.Gaussian) -> float:
 
 def basis_figure(s: Settings) -> Figure:
     basis = features(s, GRID).T
-    x, y = (np.pad(rows, ((0, 0), (0, 1)), constant_values=np.nan).ravel() for rows in np.broadcast_arrays(GRID, basis))
     y_axis = Axis("φ(x)", 0, max(1.5, ceiling(basis.max()))) if s.basis == BUMPS else Axis("φ(x)", -3, 3)
-    return Figure("Basis functions", X_AXIS, y_axis, [Line(x, y, width=1.2, role="muted")])
+    return Figure("Basis functions", X_AXIS, y_axis, [strokes(GRID, basis, width=1.2, role="muted")])
 
 
 def kernel_figure(s: Settings) -> Figure:

@@ -1,6 +1,7 @@
 """The weight-space lesson's settings, and the models that they stand for."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from .... import gp
 from ...._core.checks import Array
 from ....gp.gaussian import interval
 from ....gp.model import NOISE
-from ....widgets.controls import Button, Control, Keep, Play, Slider
+from ....widgets.controls import NEW_DRAW, Button, Control, Keep, Play, Slider
+from ....widgets.fields import Flag, Number, OneOf, Seed, Whole
 from ....widgets.marks import Band, Line, Mark, Points, Samples
 from ....widgets.view import Axis, Figure
 from ..._points import Point, PointEditor, as_code
@@ -17,14 +19,15 @@ TABS = LINE, BASES, GRAPH = ("A line", "More bases", "Graphical model")
 POLYNOMIAL, BUMPS = "Polynomial", "Bumps"
 X_AXIS, Y_AXIS = Axis("Input x", -2, 2), Axis("Output y", -3.5, 3.5)
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 161)
+POINTS = PointEditor(X_AXIS, Y_AXIS, most=100)
 SAMPLES = 8
 
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = LINE
-    line_points: tuple[Point, ...] = ((0.6, 1.1), (-0.3, -0.1), (1.3, 1.0))
-    curve_points: tuple[Point, ...] = (
+    tab: Annotated[str, OneOf(TABS)] = LINE
+    line_points: Annotated[tuple[Point, ...], POINTS.field()] = ((0.6, 1.1), (-0.3, -0.1), (1.3, 1.0))
+    curve_points: Annotated[tuple[Point, ...], POINTS.field()] = (
         (-1.6, -0.9),
         (-1.2, 0.5),
         (-0.8, 1.3),
@@ -33,17 +36,17 @@ class Settings:
         (0.5, -0.4),
         (1.1, 1.2),
     )
-    line_noise: float = 0.5
-    curve_noise: float = 0.2
-    spread: float = 1.0  # the prior's standard deviation for each weight
-    basis: str = BUMPS
-    degree: int = 5
-    bumps: int = 9
-    lengthscale: float = 0.4
-    integrated: bool = False
-    probe: float = 1.7
+    line_noise: Annotated[float, Number(0.02, 2)] = 0.5
+    curve_noise: Annotated[float, Number(0.02, 2)] = 0.2
+    spread: Annotated[float, Number(0.1, 10)] = 1.0  # the prior's standard deviation for each weight
+    basis: Annotated[str, OneOf([POLYNOMIAL, BUMPS])] = BUMPS
+    degree: Annotated[int, Whole(0, 9)] = 5
+    bumps: Annotated[int, Whole(1, 60)] = 9
+    lengthscale: Annotated[float, Number(0.1, 2)] = 0.4
+    integrated: Flag = False
+    probe: Annotated[float, Number(-2, 2)] = 1.7
     tried: Point | None = None  # the weights under the pointer
-    seed: int = 0
+    seed: Seed = 0
 
     @property
     def noise(self) -> float:
@@ -51,7 +54,7 @@ class Settings:
 
     @property
     def editor(self) -> PointEditor:
-        return PointEditor(X_AXIS, Y_AXIS, most=100, name="line_points" if self.tab == LINE else "curve_points")
+        return replace(POINTS, name="line_points" if self.tab == LINE else "curve_points")
 
 
 def features(s: Settings, x: Array) -> Array:
@@ -112,7 +115,7 @@ def shared_controls(s: Settings) -> list[Control]:
         Button("Add a point", add_point),
         s.editor.clear_button(),
         Play(),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
         Keep(place="more"),
     ]
 

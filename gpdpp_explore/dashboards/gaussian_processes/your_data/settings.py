@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from ....widgets.controls import File, Report, StoppedError
+from ....widgets.fields import Number, OneOf, Whole, slug
 from .work import EXAMPLES, BackTest, Listener, Outlook, Reading, Source, cut_of, look_ahead, look_back, read, table
 
 TABS = FORECAST, COMPONENTS, BACK_TEST = ("Forecast", "Components", "Back-test")
@@ -28,11 +30,13 @@ class Answer:
 
 @dataclass(frozen=True)
 class Settings:
-    source: Source
+    source: Annotated[
+        Source, OneOf({slug(name): Source(name) for name in EXAMPLES}, "the table that was uploaded or pasted")
+    ]
     answer: Answer
-    tab: str = FORECAST
-    ahead: float = 0.5  # the share of the longest forecast that is shown
-    held_back: int = 20  # per cent
+    tab: Annotated[str, OneOf(TABS)] = FORECAST
+    ahead: Annotated[float, Number(0, 1)] = 0.5  # the share of the longest forecast that is shown
+    held_back: Annotated[int, Whole(5, 50)] = 20  # per cent
     attempt: int = 0
 
     @property

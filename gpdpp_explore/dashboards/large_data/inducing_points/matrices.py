@@ -4,6 +4,7 @@ import numpy as np
 
 from ...._core.checks import Array
 from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
+from ....widgets.shapes import box
 from ....widgets.view import Axis, Figure, Notes, View
 from ..._beside_exact import FLOOR, small_posterior
 from ..._kernel_figures import CELL_CENTRES
@@ -31,8 +32,8 @@ def matrices_figure(s: Settings) -> Figure:
     marks: list[Mark] = [Line([-5, 5], [RAIL, RAIL], 1, role="muted")]
     for centre, matrix, name in zip((-SHIFT, 0, SHIFT), (K, Q, K - Q), names, strict=True):
         marks += [
-            Heatmap(matrix, (centre - 5, centre + 5), (5, -5), limit=1),
-            Line(centre + 5 * np.array([-1, 1, 1, -1, -1]), [5, 5, -5, -5, 5], 1, role="muted"),
+            Heatmap(matrix, (centre - 5, centre + 5), (5, -5), limit=1, label=name),
+            box((centre - 5, centre + 5), (-5, 5)),
             Texts([centre], [5], [name], shift=(0, 14), role="data"),
         ]
     title, across = "Covariances between inputs from −5 to 5", Axis("", -SHIFT - 5.2, SHIFT + 5.2)

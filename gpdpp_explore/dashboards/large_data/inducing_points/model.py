@@ -1,6 +1,7 @@
 """The inducing points, and what the three tabs share."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...._core.checks import Array
 from ....gp.inspection import nystrom_factor
 from ....gp.solvers.inducing import Inducing
 from ....widgets.controls import Button, Choice, Control, Report, Slider, Task
+from ....widgets.fields import Many, Number, OneOf, Whole
 from ....widgets.marks import Handles
 from ..._beside_exact import GRID, X, Y, evidence, model_code
 from ..._kernel_figures import X_AXIS
@@ -23,14 +25,14 @@ NOWHERE = (1000.0,)
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = POSTERIOR
-    method: str = "VFE"
-    z: tuple[float, ...] = (-4.2, -3.3, -2.4, -1.5, -0.6, 0.3, 2.7)
-    lengthscale: float = 0.7
-    noise: float = 0.2
+    tab: Annotated[str, OneOf(TABS)] = POSTERIOR
+    method: Annotated[str, OneOf(list(METHODS))] = "VFE"
+    z: Annotated[tuple[float, ...], Many(Number(-5, 5), MOST_POINTS)] = (-4.2, -3.3, -2.4, -1.5, -0.6, 0.3, 2.7)
+    lengthscale: Annotated[float, Number(0.2, 3)] = 0.7
+    noise: Annotated[float, Number(0.05, 1)] = 0.2
     # The sizes that the Woodbury tab draws and prices.
-    rows: int = 200
-    rank: int = 20
+    rows: Annotated[int, Whole(10, 100_000)] = 200
+    rank: Annotated[int, Whole(1, 1000)] = 20
 
     @property
     def inducing(self) -> Array:

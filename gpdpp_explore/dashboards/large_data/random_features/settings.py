@@ -1,10 +1,12 @@
 """What the three tabs share."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from .... import gp, kernels
 from ....kernels.radial import Radial
-from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.controls import NEW_DRAW, Choice, Control, Slider
+from ....widgets.fields import Number, OneOf, Seed, Whole
 from ..._beside_exact import model_code
 
 TABS = BOCHNER, POSTERIOR, NETWORK = ("Bochner’s theorem", "The posterior", "As a network")
@@ -18,11 +20,11 @@ MOST_FREQUENCIES, NOISE = 400, 0.2
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = BOCHNER
-    frequencies: int = 8
-    family: str = "RBF"
-    lengthscale: float = 0.6
-    seed: int = 0
+    tab: Annotated[str, OneOf(TABS)] = BOCHNER
+    frequencies: Annotated[int, Whole(1, MOST_FREQUENCIES)] = 8
+    family: Annotated[str, OneOf(list(KERNELS))] = "RBF"
+    lengthscale: Annotated[float, Number(0.2, 3)] = 0.6
+    seed: Seed = 0
 
     @property
     def kernel(self) -> Radial:
@@ -44,7 +46,7 @@ def controls(s: Settings) -> list[Control]:
         ),
         Slider("Lengthscale", s.lengthscale, "lengthscale", 0.2, 3, symbol="ℓ"),
         Choice("Kernel", s.family, "family", list(KERNELS)),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

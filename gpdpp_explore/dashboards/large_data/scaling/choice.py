@@ -10,7 +10,7 @@ from ....gp.costs import multiplications
 from ....kernels.base import summands
 from ....widgets.controls import Choice, Control, Slider
 from ....widgets.marks import Line, Mark, Points, Role, Texts
-from ....widgets.view import Axis, Figure, Formula, Notes, View, scientific
+from ....widgets.view import Axis, Figure, Formula, Notes, Sheet, View, scientific
 from .field import COLUMNS, KERNELS, STYLES, Settings, obstacle, solvers
 from .race import shared_controls
 from .running import MOST_EXACT
@@ -49,6 +49,11 @@ def cost(s: Settings, name: str) -> float:
     return float(multiplications(solvers(s)[name], s.points, COLUMNS[s.layout]))
 
 
+def sheet(s: Settings) -> Sheet:
+    work = [refusal or cost(s, name) for name, refusal in obstacles(s).items()]
+    return {"Solver": obstacles(s), "Multiplications": work}
+
+
 def figure(s: Settings) -> Figure:
     marks: list[Mark] = []
     for row, (name, refusal) in enumerate(obstacles(s).items()):
@@ -70,6 +75,7 @@ def figure(s: Settings) -> Figure:
         Axis("", -7.6, 0.6),
         marks,
         least_width=820,
+        sheet=lambda: sheet(s),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ...._core.grids import all_points
 from ....gp.solvers.base import Solver
+from ....widgets.fields import OneOf, Whole
 from ....widgets.marks import Role, Symbol
 
 TABS = RACE, CHOICE = ("The race", "Which solver when")
@@ -18,6 +20,7 @@ LAYOUTS = EVEN, SCATTERED, GRID, PLANE, SPACE = (
 )  # fmt: skip
 COLUMNS = dict(zip(LAYOUTS, (1, 1, 2, 2, 5), strict=True))
 KERNELS = {"RBF": kernels.RBF(), "Matérn": kernels.Matern(), "RBF + linear": kernels.RBF() + kernels.Linear()}
+FURTHEST = {"10,000": 10_000, "100,000": 100_000, "A million": 1_000_000}
 NOISE = 0.3
 STYLES: dict[str, tuple[Role, Symbol]] = {
     "Exact": ("rival", "circle"),
@@ -41,13 +44,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = RACE
-    layout: str = EVEN
-    size: int = 100  # inducing points, or features
-    furthest: str = "100,000"
-    results: tuple[Result, ...] = ()
-    points: int = 100_000
-    family: str = "RBF"
+    tab: Annotated[str, OneOf(TABS)] = RACE
+    layout: Annotated[str, OneOf(LAYOUTS)] = EVEN
+    size: Annotated[int, Whole(10, 300)] = 100  # inducing points, or features
+    furthest: Annotated[str, OneOf(list(FURTHEST))] = "100,000"
+    results: Annotated[tuple[Result, ...], OneOf({"none": ()}, "the race’s times, which hold for one machine")] = ()
+    points: Annotated[int, Whole(100, 1_000_000)] = 100_000
+    family: Annotated[str, OneOf(list(KERNELS))] = "RBF"
 
 
 def solvers(s: Settings) -> dict[str, Solver]:

@@ -11,8 +11,22 @@ from ....gp.costs import multiplications
 from ....widgets.controls import Choice, Control, Menu, Slider, Task
 from ....widgets.marks import Line, Mark, Points
 from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
-from .field import COLUMNS, EVEN, GRID, LAYOUTS, NOISE, STYLES, Result, Settings, extent, solvers, synthetic_data, truth
-from .running import FURTHEST, MOST_EXACT, PATIENCE, SIZES, race, run, runners
+from .field import (
+    COLUMNS,
+    EVEN,
+    FURTHEST,
+    GRID,
+    LAYOUTS,
+    NOISE,
+    STYLES,
+    Result,
+    Settings,
+    extent,
+    solvers,
+    synthetic_data,
+    truth,
+)
+from .running import MOST_EXACT, PATIENCE, SIZES, race, run, runners
 
 POINTS_AXIS = Axis("Points n", 1.9, 6.1, scale="log")
 RULES = Notes(

@@ -10,10 +10,9 @@ from ....gp.costs import multiplications
 from ....gp.scores import rmse
 from ....gp.solvers.base import Solver
 from ....widgets.controls import Report
-from .field import COLUMNS, NOISE, Result, Settings, obstacle, solvers, synthetic_data, truth
+from .field import COLUMNS, FURTHEST, NOISE, Result, Settings, obstacle, solvers, synthetic_data, truth
 
 SIZES = (100, 324, 1024, 3025, 10_000, 30_276, 99_856, 300_304, 1_000_000)  # squares, so that a grid can hold them
-FURTHEST = {"10,000": 10_000, "100,000": 100_000, "A million": 1_000_000}
 MOST_EXACT = 3025  # the next size would take 1.6 GB
 PATIENCE = 8.0  # seconds for one run
 

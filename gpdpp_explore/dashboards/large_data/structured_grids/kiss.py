@@ -8,7 +8,8 @@ from .... import gp, kernels
 from ...._core.checks import Array
 from ...._core.interpolation import Lattice
 from ....widgets.controls import Choice, Control, Slider
-from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Rule
+from ....widgets.marks import Bars, Heatmap, Mark, Points, Rule
+from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
 from ..._beside_exact import FLOOR, X, Y, evidence, model_code, posterior_figure
 from .settings import DENSE, NOISE, ON_A_GRID, SPARSE, STEPS, Settings, lengthscale_slider
@@ -60,14 +61,9 @@ def main_figure(s: Settings) -> Figure:
     ]
     if s.step != ON_A_GRID:
         ends, heights = stencil(s) if s.step == SPARSE else (z, model(s).kernel([x], z)[0])
-        links = np.array(
-            [
-                [(x, y), (end, FLOOR + max(height, 0)), (np.nan, np.nan)]
-                for end, height in zip(ends, heights, strict=True)
-            ]
-        )
+        across, up = np.column_stack([0 * ends + x, ends]), np.column_stack([0 * ends + y, FLOOR + heights.clip(0)])
         marks += [
-            Line(links[..., 0].ravel(), links[..., 1].ravel(), 0.7, role="focus"),
+            strokes(across, up, 0.7, role="focus"),
             Bars(ends, np.full(len(ends), FLOOR), FLOOR + heights, min(0.14, 0.7 * (z[1] - z[0])), role="focus"),
             Points([x], [y], 5.5, role="focus"),
         ]

@@ -1,13 +1,11 @@
 """On a full grid, one small matrix for each axis holds the whole."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from .... import gp, kernels
 from ...._core.checks import Array
 from ...._core.grids import all_points
-from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.controls import NEW_DRAW, Choice, Control, Slider
 from ....widgets.marks import Heatmap, Line, Mark, Texts
 from ....widgets.view import Axis, Figure, Formula, View, fixed, size_in_bytes
 from ..._kernel_figures import matrix_figure
@@ -93,7 +91,7 @@ def controls(s: Settings) -> list[Control]:
         Slider("Up", s.second_lengthscale, "second_lengthscale", 0.2, 3, symbol="ℓ₂"),
         Slider("Columns", s.columns, "columns", 4, 200, 1, "n₁"),
         Slider("Rows", s.rows, "rows", 4, 100, 1, "n₂"),
-        Button("New draw", lambda s: replace(s, seed=s.seed + 1)),
+        NEW_DRAW,
     ]
 
 

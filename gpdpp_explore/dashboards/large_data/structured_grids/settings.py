@@ -1,8 +1,10 @@
 """What the student has set, on the three tabs."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from ....widgets.controls import Slider
+from ....widgets.fields import Flag, Number, OneOf, Seed, Whole
 
 TABS = TOEPLITZ, KRONECKER, KISS = ("Toeplitz", "Kronecker", "KISS")
 FIELDS = MEAN, DATA, WHOLE = ("Posterior mean", "Data", "K itself")
@@ -12,19 +14,19 @@ NOISE = 0.2
 
 @dataclass(frozen=True)
 class Settings:
-    tab: str = TOEPLITZ
-    lengthscale: float = 0.7
-    points: int = 40
-    lag: int = 3  # the diagonal that is lit
-    nudged: bool = False
-    field: str = MEAN
-    columns: int = 60
-    rows: int = 30
-    second_lengthscale: float = 0.7
-    seed: int = 0
-    step: str = SPARSE
-    nodes: int = 28
-    picked: int = 30
+    tab: Annotated[str, OneOf(TABS)] = TOEPLITZ
+    lengthscale: Annotated[float, Number(0.2, 3)] = 0.7
+    points: Annotated[int, Whole(5, 400)] = 40
+    lag: Annotated[int, Whole(0, 399)] = 3  # the diagonal that is lit
+    nudged: Flag = False
+    field: Annotated[str, OneOf(FIELDS)] = MEAN
+    columns: Annotated[int, Whole(4, 200)] = 60
+    rows: Annotated[int, Whole(4, 100)] = 30
+    second_lengthscale: Annotated[float, Number(0.2, 3)] = 0.7
+    seed: Seed = 0
+    step: Annotated[str, OneOf(STEPS)] = SPARSE
+    nodes: Annotated[int, Whole(8, 250)] = 28
+    picked: Annotated[int, Whole(0, 79)] = 30
 
 
 def lengthscale_slider(s: Settings) -> Slider:

@@ -1,0 +1,32 @@
+"""The pages that stand in for a lesson: the room is full, or the visitor has no token."""
+
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from jupyter_server.auth.login import LoginFormHandler
+
+_PAGE = Template((Path(__file__).parent / "notice.html").read_text("utf-8"))
+
+
+def full(seats: int) -> str:
+    return _PAGE.substitute(
+        title="The room is full",
+        body=f"""<p>Sorry: all {seats} places on this server are taken. Each open lesson takes one, so close any that
+        you no longer need.</p>
+        <p>Leave this page open. It tries again every ten seconds, and will then show what your link points to.</p>
+        <script>setTimeout(() => location.reload(), 10000)</script>""",
+    )
+
+
+class TokenHandler(LoginFormHandler):
+    def render_template(self, name: str, **values: Any) -> str:
+        problem = '<p role="alert">That is not this room’s token.</p>' if values.get("message") else ""
+        return _PAGE.substitute(
+            title="This course needs a token",
+            body=f"""<p>It is at the end of the link that your lecturer handed out, after <code>token=</code>.</p>
+            {problem}<form method="post" action="?next={escape(values["next"])}">{self.xsrf_form_html()}
+            <label>Token <input name="password" type="password" autofocus></label> <button>Open the course</button>
+            </form><script>document.forms[0].action += location.hash</script>""",
+        )

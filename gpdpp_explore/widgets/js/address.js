@@ -1,0 +1,79 @@
+// The page's address follows the lesson, and a link to it is made to work for someone else. See docs/links.md.
+
+const SETTLE_MS = 250; // browsers refuse a page that rewrites its address with every frame
+const LONGEST_READ = 20_000; // more than address.py takes, so that it can refuse
+const LONGEST_QUERY = 5000; // a login wraps the address in others, and proxies stop at 8 kB or so
+
+const isVoila = () => Boolean(document.body.dataset.voila);
+
+export class Address {
+  #shown = null;
+  #timer = null;
+
+  constructor(site, onLink) {
+    this.site = site;
+    this.listener = () => this.#names(location) && linkIn(location) && onLink(linkIn(location));
+    addEventListener("hashchange", this.listener);
+  }
+
+  // JupyterLab has tidied the address by the time that a cell runs, so there the first one counts too, once.
+  get opening() {
+    const first = !isVoila() && !window.gpdppOpened && new URL(performance.getEntriesByType("navigation")[0].name);
+    const url = [location, first].find((url) => url && this.#names(url) && linkIn(url));
+    window.gpdppOpened ||= Boolean(url);
+    return url ? linkIn(url) : "";
+  }
+
+  // The first state leaves the address alone, so that a link that could not be read is still there to mend.
+  follow(link) {
+    const isFirst = !this.#shown;
+    this.#shown = link;
+    clearTimeout(this.#timer);
+    if (!isFirst) this.#timer = setTimeout(() => this.write(), SETTLE_MS);
+  }
+
+  write() {
+    if (!this.#shown || !this.#names(location)) return;
+    const url = new URL(location);
+    url.searchParams.delete("link");
+    url.hash = this.#shown.is_opening ? "" : this.#shown.text;
+    history.replaceState(history.state, "", url);
+  }
+
+  get text() {
+    return this.#shown.text;
+  }
+
+  get leftOut() {
+    return this.#shown.left_out;
+  }
+
+  // Built from its parts, so that no token can come along. It always leads to the finished page, which needs no Run.
+  get forOthers() {
+    const { binder, hub, notebook } = this.site;
+    const { text } = this;
+    const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const folder = location.pathname.slice(baseUrl.length).match(/(?:^voila\/render|\/tree)\/(.*\/)/)?.[1] ?? "";
+    const path = `voila/render/${folder}${notebook}.ipynb`;
+    if (binder) return `${binder}?${new URLSearchParams({ urlpath: `${path}#${text}` })}`;
+    if (!hub) return `${location.origin}${baseUrl}${path}#${text}`;
+    // A login keeps the query, but drops the fragment.
+    const query = `?${new URLSearchParams({ link: text })}`;
+    return new URL(`${hub}user-redirect/${path}${query.length > LONGEST_QUERY ? `#${text}` : query}`, location).href;
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    removeEventListener("hashchange", this.listener);
+  }
+
+  #names({ pathname }) {
+    return pathname.endsWith(`/${this.site.notebook}.ipynb`);
+  }
+}
+
+// In JupyterLab a fragment may also be a heading's.
+function linkIn({ hash, search }) {
+  const fragment = isVoila() || hash.startsWith("#v=") ? hash.slice(1) : "";
+  return (fragment || new URLSearchParams(search).get("link") || "").slice(0, LONGEST_READ);
+}

@@ -1,0 +1,46 @@
+// Presentation mode. The lesson is laid out for a small screen and magnified, so that lines grow with the letters.
+import { html } from "./dom.js";
+
+const ROOM = { plot: [960, 540], everything: [1200, 675] }; // the least that each layout needs
+
+export class Presentation {
+  #home = null;
+
+  constructor(screen) {
+    this.screen = screen;
+    this.everything = html("input", { type: "checkbox", role: "switch", onchange: () => this.#fit() });
+    this.controls = html(
+      "div",
+      { class: "gx-presenter" },
+      html("label", { class: "gx-switch" }, this.everything, "All panels"),
+      html("button", { onclick: () => this.element.close() }, "Leave"),
+    );
+    this.slide = html("div", { class: "gx-slide" });
+    this.wall = html("div", { class: "gx-wall" }, this.slide);
+    this.wall.addEventListener("fullscreenchange", () => document.fullscreenElement || this.element.close());
+    this.element = html("dialog", { class: "gx-show", "aria-label": "Presentation", onclose: () => this.#end() }, this.wall);
+    new ResizeObserver(() => this.#fit()).observe(this.wall);
+  }
+
+  begin() {
+    this.screen.before((this.#home = html("div", { style: `height: ${this.screen.offsetHeight}px` })));
+    this.slide.append(this.screen);
+    this.element.showModal();
+    this.#fit();
+    // Where that is refused, it still fills the window.
+    this.wall.requestFullscreen?.().catch(() => {});
+  }
+
+  #fit() {
+    const { clientWidth: width, clientHeight: height } = this.wall;
+    const layout = this.everything.checked ? "everything" : "plot";
+    const zoom = Math.max(1, Math.min(width / ROOM[layout][0], height / ROOM[layout][1]));
+    this.slide.dataset.layout = layout;
+    this.slide.style.cssText = `width: ${width / zoom}px; height: ${height / zoom}px; transform: scale(${zoom})`;
+  }
+
+  #end() {
+    this.#home.replaceWith(this.screen);
+    if (document.fullscreenElement) document.exitFullscreen();
+  }
+}

@@ -1,0 +1,86 @@
+// Says when the connection or the kernel is lost, and brings the lesson back as it was.
+import { html, setText } from "./dom.js";
+
+const CHECK_MS = 1000;
+const PATIENCE_MS = 20_000; // a busy server answers late, but not this late
+const TROUBLES = {
+  offline: "The connection to the server is lost, so the picture no longer follows.",
+  ended: "This lesson’s kernel has stopped, so the picture no longer follows.",
+  silent: "The kernel is not answering. It may be busy, or the network may be down.",
+  unreachable: "The server still cannot be reached. Your settings are safe in this page’s address; try again soon.",
+};
+
+export class Recovery {
+  #hasEnded = false;
+  #checksOffline = 0;
+  #isUnreachable = false;
+
+  constructor(page, manager) {
+    Object.assign(this, { page, manager });
+    this.message = html("span", { role: "alert" });
+    this.button = html("button", { class: "gx-primary", onclick: () => this.#restore() }, "Bring it back");
+    this.element = html("div", { class: "gx-alert gx-lost", hidden: true }, this.message, this.button);
+    this.kernel = manager?.kernel; // other hosts of widgets have none to watch
+    this.kernel?.statusChanged.connect(this.#hear, this);
+    this.timer = setInterval(() => this.#check(), CHECK_MS);
+  }
+
+  close() {
+    clearInterval(this.timer);
+    this.kernel?.statusChanged.disconnect(this.#hear, this);
+  }
+
+  #hear(_, status) {
+    this.#hasEnded ||= ["restarting", "autorestarting", "terminating", "dead"].includes(status);
+  }
+
+  #check() {
+    this.#hasEnded ||= this.kernel?.isDisposed;
+    const isOffline = this.kernel && this.kernel.connectionStatus !== "connected";
+    if (!isOffline && this.#checksOffline && !this.#hasEnded) this.page.channel.resume();
+    this.#checksOffline = isOffline ? this.#checksOffline + 1 : 0;
+    const isSilent = this.page.channel.waitedMs > PATIENCE_MS;
+    const trouble = this.#hasEnded ? "ended" : this.#checksOffline > 1 ? "offline" : isSilent && "silent";
+    this.#isUnreachable &&= Boolean(trouble);
+    this.element.hidden = !trouble;
+    this.page.screen.classList.toggle("gx-stale", Boolean(trouble));
+    setText(this.message, TROUBLES[this.#isUnreachable ? "unreachable" : trouble] ?? "");
+  }
+
+  async #restore() {
+    this.button.disabled = true;
+    this.page.address.write();
+    try {
+      const { baseUrl } = this.kernel.serverSettings;
+      const reply = await fetch(`${baseUrl}api/kernels/${this.kernel.id}`, { signal: AbortSignal.timeout(8000) });
+      if (reply.ok && this.#checksOffline && !this.#hasEnded) await this.kernel.reconnect();
+      else if (document.body.dataset.voila) await this.#reload();
+      else await this.#reopenInNotebook();
+      this.#isUnreachable = false;
+    } catch {
+      this.#isUnreachable = true;
+    }
+    this.button.disabled = false;
+    this.#check();
+  }
+
+  // A new page starts a new kernel.
+  async #reload() {
+    await this.page.ownData.putAside().catch(() => {}); // without storage, the address says what is missing
+    location.reload();
+  }
+
+  // A reload would lose unsaved edits. So the notebook's kernel makes the lesson again, and this view takes it over.
+  async #reopenInNotebook() {
+    const { page, manager } = this;
+    const kernel = manager.kernel ?? (await manager.context.sessionContext.changeKernel({ name: this.kernel.name }));
+    const code = `__import__("importlib").import_module("gpdpp_explore.dashboards").${page.site.notebook}().model_id`;
+    const request = kernel.requestExecute({ code: "", silent: true, user_expressions: { id: code } });
+    const id = (await request.done).content.user_expressions.id.data["text/plain"].slice(1, -1);
+    page.channel.attach(await manager.get_model(id), page.address.text);
+    this.kernel.statusChanged.disconnect(this.#hear, this);
+    (this.kernel = kernel).statusChanged.connect(this.#hear, this);
+    [this.#hasEnded, this.#checksOffline] = [false, 0];
+    await page.ownData.sendAgain();
+  }
+}

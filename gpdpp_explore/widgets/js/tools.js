@@ -1,0 +1,53 @@
+// Copy link, Download and Present: the ways to take a lesson elsewhere.
+import { copyText, html, save } from "./dom.js";
+import { asPng, asSvg } from "./picture.js";
+
+// A button, and the sheet that it opens under itself. A click elsewhere, or Escape, closes that.
+function withSheet(word, fill) {
+  const sheet = html("div", { class: "gx-sheet", popover: true, role: "group", "aria-label": word });
+  const onclick = () => {
+    const { bottom, right } = opener.getBoundingClientRect();
+    sheet.style.cssText = `top: ${bottom + 6}px; --gx-right: ${document.documentElement.clientWidth - right}px`;
+    fill(sheet);
+  };
+  const opener = html("button", { onclick }, word);
+  opener.popoverTargetElement = sheet;
+  opener.popoverTargetAction = "show";
+  return [opener, sheet];
+}
+
+function copyLink(page) {
+  return withSheet("Copy link", async (sheet) => {
+    const { forOthers, leftOut } = page.address;
+    const box = html("input", { readonly: true, "aria-label": "Link", value: forOthers });
+    const verdict = html("p", { role: "status" });
+    const caveats = leftOut.map((what) => html("p", { class: "gx-caveat" }, `It leaves out ${what}.`));
+    sheet.replaceChildren(box, verdict, ...caveats);
+    sheet.showPopover();
+    box.select();
+    verdict.textContent = (await copyText(forOthers)) ? "Copied. It opens the lesson as it is now." : "Copy it from here.";
+  });
+}
+
+function download(page) {
+  const row = ([name, panel]) => {
+    const title = panel.title.textContent;
+    const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "figure";
+    const option = (format, onclick) => html("button", { "aria-label": `${title}, as ${format}`, onclick }, format);
+    const csv = () => page.channel.send({ type: "csv", panel: name, name: stem, time: page.time });
+    return html(
+      "div",
+      { class: "gx-offer" },
+      html("span", {}, title),
+      panel.figure && option("PNG", async () => save(`${stem}.png`, await asPng(panel.element))),
+      panel.figure && option("SVG", () => save(`${stem}.svg`, asSvg(panel.element))),
+      option("CSV", csv),
+    );
+  };
+  return withSheet("Download", (sheet) => sheet.replaceChildren(...page.panels.map(row)));
+}
+
+export function tools(page, hasLink) {
+  const present = html("button", { onclick: () => page.presentation.begin() }, "Present");
+  return html("div", { class: "gx-tools" }, ...(hasLink ? copyLink(page) : []), ...download(page), present);
+}

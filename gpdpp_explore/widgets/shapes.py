@@ -1,0 +1,23 @@
+"""Lines that many figures need."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .marks import Line, Role
+
+
+def strokes(x: ArrayLike, y: ArrayLike, width: float = 2.5, **style: Any) -> Line:
+    """A separate stroke through each row of x and y, which are broadcast against each other."""
+    rows = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+    across, up = (np.column_stack([each, np.full(len(each), np.nan)]).ravel() for each in rows)
+    return Line(across, up, width, **style)
+
+
+def box(
+    x: tuple[float, float], y: tuple[float, float], width: float = 1, role: Role = "muted", label: str = ""
+) -> Line:
+    """The outline of the rectangle that spans `x` and `y`."""
+    across, up = np.array(x, float)[[0, 1, 1, 0, 0]], np.array(y, float)[[0, 0, 1, 1, 0]]
+    return Line(across, up, width, role=role, label=label)

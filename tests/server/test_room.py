@@ -1,0 +1,114 @@
+"""What a visitor to `gpdpp-explore serve` can and cannot do. It all runs on loopback."""
+
+import asyncio
+import re
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+import pytest
+from tornado.httpclient import HTTPClientError
+
+from gpdpp_explore import cli
+from gpdpp_explore.server import course
+from gpdpp_explore.server.room import RoomKernelManager
+from tests.browser import servers
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.xdist_group("room")
+TOKEN = "?token=open-sesame"
+LESSON = "/voila/render/gaussians.ipynb"
+
+
+@pytest.fixture(scope="module")
+def room():
+    with servers.serve(options=["--token", "open-sesame", "--max-kernels", "2"]) as server:
+        yield server
+
+
+def leave(visitor):
+    return visitor.fetch(f"/voila/api/shutdown/{visitor.kernel}", method="POST", body="")
+
+
+def test_the_token_is_asked_for_and_a_wrong_one_is_named(room):
+    async def visit():
+        visitor = Visitor(room.origin)
+        assert (await visitor.fetch(f"{LESSON}?token=guess")).headers["Location"].startswith("/login?next=")
+        assert b"<b>" not in (await visitor.fetch('/login?next="><b>')).body
+        wrong = await visitor.fetch("/login", method="POST", body="password=guess")
+        assert (wrong.code, "not this room’s token" in wrong.body.decode()) == (401, True)
+        right = await visitor.fetch(f"/login?next={LESSON}", method="POST", body="password=open-sesame")
+        assert right.headers["Location"] == LESSON
+        assert (await visitor.fetch("/voila/tree")).code == 200
+
+    asyncio.run(visit())
+
+
+def test_two_visitors_fill_it_and_neither_reaches_the_other_or_runs_code(room, tmp_path):
+    async def visit():
+        first, second, late = (Visitor(room.origin) for _ in range(3))
+        await asyncio.gather(first.open("gaussians", TOKEN), second.open("gaussians", TOKEN))
+        assert "correlation=0.2&" in (await first.operate("Correlation", 0.2))["link"]["text"]
+        assert "correlation=0.7&" in (await second.ask(want="everything"))["link"]["text"]
+
+        refusal = await late.fetch(LESSON + TOKEN)
+        assert (refusal.code, b"all 2 places" in refusal.body) == (503, True)
+        assert len(room.kernels()) == 2
+
+        assert (await first.fetch(f"/api/kernels/{first.kernel}")).code == 200
+        assert (await second.fetch("/api/kernels")).code == 404
+        for method, path in (("GET", "/api/kernels"), ("DELETE", "/api/kernels"), ("POST", "/voila/api/shutdown")):
+            body = "" if method == "POST" else None
+            assert (await second.fetch(f"{path}/{first.kernel}", method=method, body=body)).code == 404
+        with pytest.raises(HTTPClientError, match="404"):
+            await late.connect(first.kernel)
+
+        for channel in ("shell", "control"):
+            first.send("execute_request", {"code": f"open({str(tmp_path / 'ran')!r}, 'w')", "silent": False}, channel)
+        await first.operate("Correlation", 0.3)
+        assert not (tmp_path / "ran").exists()
+
+        await leave(first)
+        page = await late.fetch(f"{LESSON}?theme=%22%3E%3Cmarquee%3E&template=lab")
+        assert (page.code, b"<marquee" in page.body, b"gpdppPlotlyFile" in page.body) == (200, False, True)
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize("route", ["voila/files", "voila/api/contents", "voila/static", "voila/templates/lab/static"])
+def test_no_other_file_can_be_read(room, route):
+    async def visit():
+        visitor = Visitor(room.origin)
+        for target in ("README.md", "docs/screenshot.png"):
+            assert (servers.ROOT / target).is_file()
+            for path in (f"../{target}", f"%2e%2e%2f{target}", f"{'../' * 12}{servers.ROOT}/{target}"):
+                assert (await visitor.fetch(f"/{route}/{path}{TOKEN}")).code >= 400
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize(
+    ("options", "pattern"), [([], r"[0-9a-f]{24}"), (["--token", "abc"], "abc"), (["--no-token"], "None")]
+)
+def test_off_loopback_there_is_a_token_unless_it_is_turned_off(monkeypatch, options, pattern):
+    started = []
+    monkeypatch.setattr(cli, "_free_address", lambda ip, _: ip)
+    monkeypatch.setattr(course.Course, "initialize", lambda *_: None)
+    monkeypatch.setattr(course.Course, "start", lambda app: started.append(app))
+    cli.main(["serve", "--ip", "192.0.2.7", *options])
+    assert re.fullmatch(pattern, str(started[0].token))
+
+
+@pytest.mark.parametrize(("connections", "spared", "is_culled"), [(0, -1, True), (1, -1, False), (0, 20, False)])
+def test_an_idle_kernel_ends_unless_its_page_is_there_or_still_loading(connections, spared, is_culled):
+    now, manager = datetime.now(UTC), RoomKernelManager(cull_idle_timeout=30)
+    manager.shutdown_kernel, manager._kernel_connections["k"] = AsyncMock(), connections
+    manager._kernels["k"] = SimpleNamespace(
+        last_activity=now - timedelta(seconds=35),
+        spared_until=now + timedelta(seconds=spared),
+        execution_state="idle",
+        kernel_name="python3",
+        kernel_spec=SimpleNamespace(metadata={}),
+    )
+    asyncio.run(manager.cull_kernel_if_idle("k"))
+    assert manager.shutdown_kernel.called == is_culled
