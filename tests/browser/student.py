@@ -1,5 +1,7 @@
 """What a student does on a page, and what they see there."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 
@@ -57,6 +59,14 @@ def downloaded(page, name):
         press(page, name)
     page.keyboard.press("Escape")
     return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def serious_violations(page):
+    """What axe-core finds in our own markup."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((Path(__file__).parent / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run('.gx', { resultTypes: ['violations'] }).then((result) => result.violations)")
+    return [(v["id"], node["html"]) for v in found if v["impact"] in ("serious", "critical") for node in v["nodes"]]
 
 
 def readout(page, label):

@@ -9,9 +9,13 @@ from playwright.sync_api import expect
 from gpdpp_explore.cli import NOTEBOOKS
 from gpdpp_explore.dashboards._course import ENTRIES
 from tests.browser import servers
-from tests.browser.student import press, wait_for_plot
+from tests.browser.student import press, serious_violations, wait_for_plot
 
 LOWEST_EDGE = "Math.max(...[...document.querySelectorAll('.gx-screen > *')].map(n => n.getBoundingClientRect().bottom))"
+SET_THEME = """(isLight) => {
+    document.body.dataset.jpThemeLight = isLight;
+    document.body.style.setProperty("--jp-layout-color0", isLight ? "#fff" : "#111");
+}"""
 TURNS = """\
 import ipywidgets
 from gpdpp_explore import dashboards
@@ -33,14 +37,18 @@ def stage(context, tmp_path_factory):
         yield page
 
 
-@pytest.mark.parametrize("name", ENTRIES)
-def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, name):
+def show(stage, name):
     stage.set_viewport_size({"width": 1366, "height": 768})
     stage.get_by_placeholder("Lesson").fill(name)
     expect(stage.locator(".gx-experiments p").first).to_have_text(
         ENTRIES[name].lesson().experiments[0].question.replace("_", "")
     )
     wait_for_plot(stage)
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, name):
+    show(stage, name)
     stage.evaluate("for (const node of document.querySelectorAll('*')) node.scrollTop = 0")
     assert 600 < stage.evaluate(LOWEST_EDGE) <= 768
     for slider in stage.get_by_role("slider").all():
@@ -52,3 +60,15 @@ def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, na
     expect(stage.locator(".gx-alert")).to_be_hidden()
     stage.set_viewport_size({"width": 390, "height": 800})
     stage.wait_for_function("document.documentElement.scrollWidth <= 390")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_light"), [("gp_regression", True), ("dpp_subsets", False), ("recommend", True), ("summarize", False)]
+)
+def test_axe_finds_nothing_serious(stage, node_modules, name, is_light):
+    """Between them these have every kind of panel. `python -m benchmarks.accessibility` checks every tab."""
+    show(stage, name)
+    stage.evaluate(SET_THEME, is_light)
+    press(stage, "Download")
+    assert serious_violations(stage) == []
+    stage.keyboard.press("Escape")

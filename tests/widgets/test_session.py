@@ -83,6 +83,18 @@ def test_undo_takes_back_a_whole_drag_and_a_reset(session):
     assert heights == [5, 3, 1, 1]
 
 
+def test_redo_goes_forward_again_until_something_else_changes(session):
+    for height in (2, 3):
+        operate(session, "Height", height)
+    heights = []
+    for kind in ("undo", "undo", "redo", "redo", "redo", "undo"):
+        session.handle({"type": kind})
+        heights.append(session.settings.height)
+    assert heights == [2, 1, 2, 3, 3, 2]
+    operate(session, "Height", 9)
+    assert not session.parts()["status"]["redo"]
+
+
 def test_keep_leaves_a_grey_copy(session):
     operate(session, "Keep")
     operate(session, "Height", 8)

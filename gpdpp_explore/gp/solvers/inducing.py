@@ -76,7 +76,7 @@ class Inducing(Solver):
             "The fit puts nearly all of y down to noise. So does a fit whose inducing points are too few to follow the "
             "signal: try more of them, or gp.KISS()."
         )
-        K = kernel.evaluate(z := self.points(x)[:200], z)
+        K = kernel.evaluate(some := np.random.default_rng(0).choice(x, min(len(x), 200), replace=False), some)
         return [message] * bool(K.diagonal().mean() - K.mean() < 0.01 * noise**2)
 
     def objective(self, x: Array, y: Array) -> TrainingObjective:

@@ -21,7 +21,7 @@ function render({ model, el }) {
     return html("section", { style }, html("h2", {}, name), html("div", { class: "gx-cards" }, ...members));
   });
   const links = model.get("links");
-  el.append(html("div", { class: "gx gx-contents" }, ...sections, links.length > 0 && linkRow(links)));
+  el.append(html("div", { class: "gx gx-contents" }, ...sections, links.length > 0 && linkRow(links, "Where next")));
 }
 
 export default { render };

@@ -13,7 +13,7 @@ export function notebookLink(notebook, attributes, ...children) {
   return html("a", { ...attributes, href: file, target: "_blank" }, ...children);
 }
 
-export function linkRow(links) {
+export function linkRow(links, label = "Course") {
   const anchors = links.map(({ notebook, text }) => notebookLink(notebook, {}, text));
-  return html("nav", { class: "gx-links", "aria-label": "Course" }, ...anchors);
+  return html("nav", { class: "gx-links", "aria-label": label }, ...anchors);
 }

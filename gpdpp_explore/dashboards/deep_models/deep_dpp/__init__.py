@@ -14,9 +14,9 @@ from ....kernels.fitting import Step
 from ....widgets.controls import Button, Control, Menu, Report, Slider, StoppedError
 from ....widgets.fields import Many, Number, OneOf, slug
 from ....widgets.lesson import Background, Experiment, Lesson
-from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Role, Texts
+from ....widgets.marks import Bars, Heatmap, Mark, Points, Role, Texts
 from ....widgets.shapes import strokes
-from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ....widgets.view import Axis, Figure, Formula, Sheet, View, fixed
 from .outfits import LABELS, MEMBERS, days, true_probabilities
 
 TRAINING, TEST = days(400, seed=0), days(400, seed=1)
@@ -96,7 +96,7 @@ def sets_figure(s: Settings) -> Figure:
     ]
     top = 0.4 if max(ours.max(), theirs.max(), truth.max()) < 0.38 else 1.0
     axes = Axis("Probability", 0, top), Axis("", 0.5 - SHOWN, 0.6)
-    columns = {"Set": SETS, "DPP": ours, "Independent": theirs, "Truth": truth}
+    columns: Sheet = {"Set": SETS, "DPP": ours, "Independent": theirs, "Truth": truth}
     return Figure("What to take today, in a synthetic world", *axes, marks, sheet=lambda: columns)
 
 
