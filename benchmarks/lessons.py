@@ -4,14 +4,16 @@ import sys
 import time
 from dataclasses import replace
 
-from benchmarks.pages import OURS, SETTLE_SECONDS, THEIRS, chromium, drag, measure, opened, stock_voila
+import psutil
+
+from benchmarks.pages import OURS, THEIRS, chromium, drag, measure, opened, stock_voila
 from gpdpp_explore import dashboards
 from gpdpp_explore.dashboards._course import ENTRIES
 from gpdpp_explore.widgets.controls import Choice, Slider
 from tests.browser import servers, student
 from tests.driving import operate, settled
 
-STEPS = 20
+STEPS, SETTLE_SECONDS = 12, 4  # by then the next spare kernel is warm
 # A heat map changes no element, but the numbers beside it are painted in the same frame.
 ANY_FIGURE = replace(
     OURS, figure=".gx-marks, .gx-readouts, .gx-formula", ready=(".gx-marks path", ".gx-axes .main-svg"), figures=5
@@ -29,26 +31,26 @@ def live_tabs(name):
             yield tab
 
 
-def measure_lesson(browser, name):
+def measure_lesson(browser, server, name):
     tabs = list(live_tabs(name))
-    with servers.serve() as server:
-        time.sleep(SETTLE_SECONDS)
-        with opened(browser, server.url(name), ANY_FIGURE) as (page, first_plot):
-            page.wait_for_timeout(1000 * SETTLE_SECONDS)
-            for tab in tabs:
-                if tab:
-                    student.choose(page, tab)
-                page.wait_for_timeout(1000)
-                page.wait_for_selector(".gx-busy", state="detached")
-                median, slow, frames = drag(page, ANY_FIGURE, STEPS)
-                memory = max(kernel.memory_info().rss for kernel in server.kernels()) / 1e6
-                label = f"{name} {tab}"
-                print(f"{label:<46}{first_plot:7.2f} s{median:8.1f} ms{slow:8.1f} ms{frames:8.1f}{memory:8.0f} MB")
+    kernel = max(server.kernels(), key=psutil.Process.create_time)  # the spare, which this page is about to get
+    with opened(browser, server.url(name), ANY_FIGURE) as (page, first_plot):
+        page.wait_for_timeout(1000 * SETTLE_SECONDS)
+        for tab in tabs:
+            if tab:
+                student.choose(page, tab)
+            page.wait_for_timeout(1000)
+            page.wait_for_selector(".gx-busy, .gx-slow", state="detached", timeout=120_000)
+            median, slow, frames = drag(page, ANY_FIGURE, STEPS, seconds=1)
+            label, memory = f"{name} {tab}", kernel.memory_info().rss / 1e6
+            print(f"{label:<46}{first_plot:7.2f} s{median:8.1f} ms{slow:8.1f} ms{frames:8.1f}{memory:8.0f} MB")
 
 
 if __name__ == "__main__":
     with chromium() as browser:
         with stock_voila(side_panels=True, preheat=False) as server:
             measure(browser, "FigureWidgets, gp_regression's page", server, THEIRS, loads=1)
-        for name in sys.argv[1:] or ENTRIES:
-            measure_lesson(browser, name)
+        with servers.serve() as server:
+            time.sleep(SETTLE_SECONDS)
+            for name in sys.argv[1:] or ENTRIES:
+                measure_lesson(browser, server, name)

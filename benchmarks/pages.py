@@ -92,7 +92,7 @@ def opened(browser, url, selectors):
         )
 
 
-def drag(page, selectors, steps=STEPS):
+def drag(page, selectors, steps=STEPS, seconds=DRAG_SECONDS):
     """Milliseconds from a move to its paint (median, 95th percentile), and frames a second in a steady drag."""
     page.evaluate(WATCH, [selectors.figure, selectors.figures])
     box = page.locator(selectors.slider).first.bounding_box()
@@ -112,7 +112,7 @@ def drag(page, selectors, steps=STEPS):
 
     page.evaluate("watch.delays = []")
     start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
+    while (elapsed := time.perf_counter() - start) < seconds:
         move(0.5 + 0.2 * math.asin(math.sin(5 * elapsed)) / (math.pi / 2))
         time.sleep(-(time.perf_counter() - start) % (1 / 120))
     frames = page.evaluate("watch.delays.length") / (time.perf_counter() - start)

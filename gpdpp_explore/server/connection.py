@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
 
@@ -17,3 +18,15 @@ class LiveConnection(ZMQChannelsWebsocketConnection):
         # Idle time counts from now, or reloading a page after a quiet minute could lose its kernel.
         self.kernel_manager.last_activity = datetime.now(UTC)
         return super().disconnect()
+
+
+class RoomConnection(LiveConnection):
+    """To a `PageKernel`. A browser holds on to each message that it has sent, until it hears "idle" in reply."""
+
+    def handle_incoming_message(self, incoming_msg: Any) -> None:
+        super().handle_incoming_message(incoming_msg)
+        header = deserialize_msg_from_ws_v1(incoming_msg)[1][0] if self.subprotocol else b""
+        if b'"comm_msg"' in header:
+            own = self.session.pack(self.session.msg_header("status"))
+            idle = [own, header, b"{}", b'{"execution_state": "idle"}']
+            self.write_message(serialize_msg_to_ws_v1(idle, "iopub"), binary=True)

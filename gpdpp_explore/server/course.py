@@ -15,7 +15,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from . import configure
-from .connection import LiveConnection
+from .connection import RoomConnection
 from .notices import TokenHandler
 from .room import HANDLERS, RoomKernelManager
 from .routes import routes
@@ -70,7 +70,7 @@ def serve(
         token=token or None,
         open_browser=False,
         log_level="ERROR",
-        kernel_websocket_connection_class=LiveConnection,
+        kernel_websocket_connection_class=RoomConnection,
         tornado_settings={
             # On loopback, a page that arrives under another host's name is an attack, unless a token guards it.
             "allow_remote_access": bool(token) or not is_local,

@@ -12,6 +12,11 @@ from jupyter_server.utils import ApiPath
 
 KERNEL = "python3"
 WARM_UP = "import scipy.optimize, gpdpp_explore.dashboards, gpdpp_explore.gp"
+# A page keeps no history of cells, for which every kernel would open the same database.
+ARGUMENTS = [
+    "--IPKernelApp.kernel_class=gpdpp_explore.widgets.page_kernel.PageKernel",
+    "--HistoryManager.enabled=False",
+]
 # The next spare waits this many seconds, to leave the processor to the page that is opening.
 PAUSE = 3.0
 
@@ -32,7 +37,7 @@ class WarmKernelManager(AsyncMappingKernelManager):
             return await super().start_kernel(**options)
         spare, self._spare = self._spare, None
         if spare is None or spare not in self:
-            return await super().start_kernel(**options)
+            return await super().start_kernel(**options, extra_arguments=ARGUMENTS)
         kernel: Any = self.get_kernel(spare)
         kernel.last_activity = datetime.now(UTC)  # or its long wait could get it culled at once
         return spare
@@ -51,5 +56,5 @@ class WarmKernelManager(AsyncMappingKernelManager):
         await asyncio.sleep(pause)
         if not self.wants_spare():
             return
-        arguments = [f"--IPKernelApp.code_to_run={WARM_UP}"]
+        arguments = [*ARGUMENTS, f"--IPKernelApp.code_to_run={WARM_UP}"]
         self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)

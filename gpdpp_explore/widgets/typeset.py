@@ -1,7 +1,7 @@
 r"""Typeset a formula as HTML, with slots for numbers that change.
 
 The notation is a sliver of TeX: \frac{a}{b}, a^{b}, a_{b}, \text{words} and \quad. A lone letter is set in
-italics, and [name] is a slot.
+italics, as is a pair of indices, and [name] is a slot.
 """
 
 import html
@@ -40,7 +40,7 @@ def typeset(source: str) -> str:
             pieces.append(f'<span class="gx-words">{html.escape(token[6:-1])}</span>')
         elif token.startswith("[") and len(token) > 1:
             pieces.append(f'<span data-slot="{token[1:-1]}"></span>')
-        elif re.fullmatch("[A-Za-zα-ω]", token):
+        elif re.fullmatch("[A-Za-z]{1,2}|[α-ω]" if "</sub>" in closers else "[A-Za-zα-ω]", token):
             pieces.append(f"<i>{token}</i>")
         else:
             pieces.append(html.escape(token))

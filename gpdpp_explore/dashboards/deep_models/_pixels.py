@@ -2,6 +2,7 @@
 
 from ..._core.checks import Array
 from ...widgets.marks import Heatmap
+from ...widgets.shapes import box
 from ...widgets.view import Axis, Figure
 
 
@@ -11,5 +12,6 @@ def pixels(image: Array, left: float = 0.0, limit: float = 1.0, signed: bool = F
 
 
 def image_figure(title: str, image: Array, limit: float = 1.0, signed: bool = False) -> Figure:
-    axes = Axis("", -0.5, image.shape[1] - 0.5), Axis("", -0.5, len(image) - 0.5)
-    return Figure(title, *axes, [pixels(image, 0, limit, signed)], equal_scales=True)
+    across, up = (-0.5, image.shape[1] - 0.5), (-0.5, len(image) - 0.5)
+    axes = Axis("", *across), Axis("", *up)
+    return Figure(title, *axes, [pixels(image, 0, limit, signed), box(across, up)], equal_scales=True)

@@ -77,7 +77,7 @@ function drawing(figure) {
   const paper = getComputedStyle(figure).getPropertyValue("--gx-paper").trim();
   const redrawn = (node) => {
     if (node instanceof Text) return lettering(node, place);
-    if (node.matches("[hidden], button, .gx-place-side, .gx-crosshair, .gx-bare")) return [];
+    if (node.matches("[hidden], button, .gx-place-side, .gx-crosshair, .gx-scroll-hint, .gx-bare")) return [];
     if (node.tagName === "svg") return [svg("svg", place(node), ...[...node.children].map(copied))];
     const draw = node.matches(".gx-handle") ? handle : node.matches(".gx-colour-bar") && colourBar;
     const own = draw ? [draw(node, place(node), getComputedStyle(node), paper)] : [];

@@ -21,7 +21,9 @@ export class Plot {
     this.handles = new HandleLayer(this);
     this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.setZoom(null) }, "Zoom out");
     this.crosshair = html("div", { class: "gx-crosshair", hidden: true }, "+");
-    this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element, this.crosshair);
+    this.key = html("div");
+    this.scrollHint = html("span", { class: "gx-scroll-hint", hidden: true }, "Scroll sideways for more →");
+    this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element, this.crosshair, this.key);
     const axes = html("div", { class: "gx-axes", "aria-hidden": "true" });
     this.axes = new Axes(axes, page.plotly, (ranges) => this.setZoom(ranges));
     const listeners = {
@@ -32,7 +34,7 @@ export class Plot {
       onkeydown: (event) => this.#key(event),
     };
     this.stage = html("div", { class: "gx-stage", ...listeners }, axes, this.area, this.unzoom);
-    this.header = html("figcaption", {}, this.title, this.legend);
+    this.header = html("figcaption", {}, this.title, this.legend, this.scrollHint);
     this.element = html("figure", { class: "gx-figure" }, this.header, this.stage);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
@@ -57,7 +59,8 @@ export class Plot {
     });
     const entries = legendEntries(figure.marks);
     if (this.#legend !== (this.#legend = JSON.stringify(entries))) {
-      this.legend.replaceChildren(...entries.map(legendItem));
+      this.legend.replaceChildren(...entries.filter(({ label }) => label).map(legendItem));
+      this.key.replaceChildren(...entries.filter(({ limit }) => limit).map(legendItem));
     }
     if (this.page.isDragging && isSamePicture && this.scale) this.paint();
     else this.layOut();
@@ -78,6 +81,7 @@ export class Plot {
     this.scale = new Scale(...(this.#zoom ?? rangesOf(figure, width, height)), width, height);
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
     this.unzoom.hidden = !this.#zoom;
+    this.scrollHint.hidden = Math.round(this.#size.width) !== figure.least_width;
     // On a touch screen a drag has to scroll the page.
     const zoomable = Boolean(figure.x.title) && !figure.orbit && !figure.draw && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
     this.axes.draw(figure, this.scale, margin, zoomable);

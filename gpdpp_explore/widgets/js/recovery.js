@@ -1,7 +1,9 @@
 // Says when the connection or the kernel is lost, and brings the lesson back as it was.
 import { html, setText } from "./dom.js";
 
-const CHECK_MS = 1000;
+const CHECK_MS = 300;
+const SLOW_MS = 600;
+const BLIP_CHECKS = 5; // a break this short is not worth a banner
 const PATIENCE_MS = 20_000; // a busy server answers late, but not this late
 const TROUBLES = {
   offline: "The connection to the server is lost, so the picture no longer follows.",
@@ -40,10 +42,11 @@ export class Recovery {
     if (!isOffline && this.#checksOffline && !this.#hasEnded) this.page.channel.resume();
     this.#checksOffline = isOffline ? this.#checksOffline + 1 : 0;
     const isSilent = this.page.channel.waitedMs > PATIENCE_MS;
-    const trouble = this.#hasEnded ? "ended" : this.#checksOffline > 1 ? "offline" : isSilent && "silent";
+    const trouble = this.#hasEnded ? "ended" : this.#checksOffline > BLIP_CHECKS ? "offline" : isSilent && "silent";
     this.#isUnreachable &&= Boolean(trouble);
-    this.element.hidden = !trouble;
+    if (this.element.hidden !== !trouble) this.element.hidden = !trouble;
     this.page.screen.classList.toggle("gx-stale", Boolean(trouble));
+    this.page.screen.classList.toggle("gx-slow", this.page.channel.waitedMs > SLOW_MS);
     setText(this.message, TROUBLES[this.#isUnreachable ? "unreachable" : trouble] ?? "");
   }
 

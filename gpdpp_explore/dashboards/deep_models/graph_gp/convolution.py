@@ -57,7 +57,7 @@ def view(s: Settings) -> View:
         image_figure("The filter w", weights(s), 0.12, True),
     ]
     formula = Formula(r"g(z_{v}) = w^{⊤} z_{v} = [response]", {"response": fixed(response[cell(s)])})
-    main = Figure("One filter, slid over a grid", *AXES, marks, equal_scales=True, click=placed)
+    main = Figure("One filter, slid over a grid", *AXES, marks, equal_scales=True, click=placed, least_width=560)
     caption = "Drag the patch. Every pixel has the same 24 neighbours, so one filter fits them all."
     return View(main, side, caption, formula, {"Pixels": str(response.size), "Numbers in a patch": "25"})
 

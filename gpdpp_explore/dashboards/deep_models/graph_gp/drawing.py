@@ -42,6 +42,10 @@ def draw(s: Settings, stroke: tuple[Point, ...]) -> Settings:
     return replace(s, strokes=(*earlier, points))
 
 
+def dot(s: Settings, x: float, y: float) -> Settings:
+    return draw(s, ((x, y),))
+
+
 def probabilities(s: Settings) -> Array:
     return model("digits").probabilities([deep.superpixel_graph(image(s))])[0]
 
@@ -61,7 +65,7 @@ def view(s: Settings) -> View:
         *two_frames("Draw here", "Each vertex’s vote"),
         *panels.vote_marks(trained, p, x + RIGHT, y, panels.votes(trained, graph, p), 11),
     ]
-    main = Figure("A digit as a graph", *AXES, marks, True, click=lambda s, x, y: draw(s, ((x, y),)), draw=draw)
+    main = Figure("A digit as a graph", *AXES, marks, True, click=dot, draw=draw, least_width=560)
     caption = "Draw in the left square. By keyboard, the arrows move the pen and Enter leaves a dot."
     return View(main, [panels.verdict_figure(trained, p), NOTES], caption, panels.SUM, panels.verdict(trained, p))
 

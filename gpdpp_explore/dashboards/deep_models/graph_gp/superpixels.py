@@ -74,7 +74,7 @@ def view(s: Settings) -> View:
         "Their mean": fixed(patch(s).mean(), 3),
     }
     side = [image_figure("The image", s.image), patch_figure("The vertex’s patch z", bins(s), patch(s))]
-    main = Figure("From an image to a graph", *AXES, marks, equal_scales=True, click=placed)
+    main = Figure("From an image to a graph", *AXES, marks, equal_scales=True, click=placed, least_width=560)
     return View(
         main,
         side,
@@ -86,7 +86,7 @@ def view(s: Settings) -> View:
 
 def controls(s: Settings) -> list[Control]:
     return [
-        Slider("Reach", s.reach, "reach", 1, 4, symbol="ρ"),
+        Slider("Reach", s.reach, "reach", 1, 4, unit="spacings"),
         Slider("Angles", s.angles, "angles", 1, 16, 1, "J"),
         Slider("Rings", s.rings, "rings", 2, 5, 1, "K"),
         Slider("Superpixels", s.segments, "segments", 15, 200, 5),

@@ -34,7 +34,8 @@ def view(s: Settings) -> View:
             Texts([0], track[:1], [s.names[item]], shift=(-10 - 13 * (rank % 3), 0), role=role),
         ]
     marks.append(Texts([STEPS], [1], [spelled(s, chosen)], shift=(0, 13), anchor="end"))
-    main = Figure("Every item’s y, as F is climbed", Axis("Step", -4, STEPS), Axis("Chance yᵢ", -0.05, 1.1), marks)
+    axes = Axis("Step", -5, STEPS), Axis("Chance yᵢ", -0.05, 1.1)
+    main = Figure("Every item’s y, as F is climbed", *axes, marks, least_width=600)
     plane = [Points(x[chosen], y[chosen], 11, faint=True), Texts(x, y, list(s.names), role="data")]
     table = standings(s, {"Greedy": dpp.greedy_mode(s.model), "This ascent": chosen})
     formula = Formula(r"∇F = diag((L − I) M^{−1}) \quad M = diag(y) (L − I) + I")

@@ -64,7 +64,7 @@ def view(s: Settings) -> View:
         Texts(x[chosen], y[chosen], [f"step {step + 1}" for step in range(len(chosen))], shift=(0, 29)),
         handles(s),
     ]
-    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add)
+    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add, least_width=560)
     formula = Formula(
         r"\text{gain of} i = \frac{det L_{Y + i}}{det L_{Y}} = L_{ii} − L_{iY} L_{Y}^{−1} L_{Yi}",
     )

@@ -1,6 +1,7 @@
 """The softmax extension for two items, whose four corners are the four subsets."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from .items import Settings
 
 LINE = np.linspace(0, 1, 41)
 CORNERS, NAMES = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]]), ["∅", "A", "B", "AB"]
-AXES = Axis("y₁, the chance that A is in", -0.17, 1.17), Axis("y₂, for B", -0.12, 1.12)
+AXES = Axis("y₁, the chance that A is in", -0.17, 1.17), Axis("y₂, for B", -0.15, 1.15)
 NOTES = Notes(
     "The relaxation",
     [
@@ -30,8 +31,13 @@ def matrix(s: Settings) -> Array:
     return np.array([[s.first, between], [between, s.second]])
 
 
+@lru_cache(maxsize=1)
+def way_up(s: Settings) -> Array:
+    return steepest_path(matrix(s), np.array(s.start))
+
+
 def summit(s: Settings) -> str:
-    return NAMES[int(steepest_path(matrix(s), np.array(s.start))[-1].round() @ [1, 2])]
+    return NAMES[int(way_up(s)[-1].round() @ [1, 2])]
 
 
 def place(s: Settings, x: float, y: float) -> Settings:
@@ -41,7 +47,7 @@ def place(s: Settings, x: float, y: float) -> Settings:
 def view(s: Settings) -> View:
     L = matrix(s)
     heights, corners = dense_extension(L, all_points([LINE, LINE])).reshape(41, 41).T, dense_extension(L, CORNERS)
-    path = steepest_path(L, np.array(s.start))
+    path = way_up(s)
     levels = np.linspace(max(corners.min(), corners.max() - 2.5), corners.max(), 16)[:-1].tolist()
     labels = [f"{name}: {fixed(height)}" for name, height in zip(NAMES, corners, strict=True)]
     marks: list[Mark] = [
@@ -74,6 +80,8 @@ def controls(s: Settings) -> list[Control]:
 
 def code(s: Settings) -> str:
     return f"""\
+from functools import lru_cache
+
 import numpy as np
 
 L, y = np.array({matrix(s).tolist()}), {list(s.start)}

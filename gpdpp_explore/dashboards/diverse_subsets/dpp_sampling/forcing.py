@@ -60,7 +60,7 @@ def view(s: Settings) -> View:
         "Expected size": fixed(before.sum(), 1),
         "Given the points": fixed(after.sum() + len(s.forced), 1),
     }
-    main = Figure("Each cell’s chance of being in the draw", *PAIR_AXES, marks, True, click=toggle)
+    main = Figure("Each cell’s chance of being in the draw", *PAIR_AXES, marks, True, click=toggle, least_width=560)
     return View(main, [section, NOTES], "Click to force a point in, and again to free it.", formula, numbers)
 
 

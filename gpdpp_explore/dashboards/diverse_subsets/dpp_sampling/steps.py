@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....widgets.controls import Button, Choice, Control, Slider
+from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Slider
 from ....widgets.marks import Heatmap, Mark, Points, Texts
 from ....widgets.shapes import box
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
@@ -72,7 +72,7 @@ def items_figure(s: Settings) -> Figure:
         Points(np.append(x[:before], x + RIGHT), np.append(y[:before], y), 5, role="data", label="Drawn"),
         Points(np.append(x[-1:], x[-1:] + RIGHT), np.tile(y[-1:], 2), 7, role="focus", label="The latest"),
     ]
-    return Figure("The weights for the next point", *PAIR_AXES, marks, equal_scales=True)
+    return Figure("The weights for the next point", *PAIR_AXES, marks, equal_scales=True, least_width=560)
 
 
 def view(s: Settings) -> View:
@@ -99,4 +99,5 @@ def controls(s: Settings) -> list[Control]:
         Choice("Phase", s.phase, "phase", PHASES, place="top"),
         *sliders(s),
         *stepping * (s.phase == ITEMS),
+        NEW_DRAW,
     ]

@@ -58,7 +58,8 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
         whole + 0.7,
         ticks=ticks,
     )
-    return Figure("The determinants, stacked", x_axis, Axis("Running total", 0, ceiling(max(1.05 * total, 1))), marks)
+    y_axis = Axis("Running total", 0, ceiling(max(1.05 * total, 1)))
+    return Figure("The determinants, stacked", x_axis, y_axis, marks, least_width=720)
 
 
 def view(s: Settings) -> View:

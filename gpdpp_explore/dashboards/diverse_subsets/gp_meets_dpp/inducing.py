@@ -28,6 +28,7 @@ def sampler(lengthscale: float) -> dpp.DPP:
     return dpp.DPP(Settings(lengthscale=lengthscale).kernel(X))
 
 
+@lru_cache(maxsize=8)
 def chosen(s: Settings, way: str) -> Array:
     if way == GREEDY:
         return gp.VFE(s.count, placement="dpp").points(X, s.kernel)
@@ -35,6 +36,7 @@ def chosen(s: Settings, way: str) -> Array:
     return COLUMN[rng.permutation(len(X))[: s.count] if way == RANDOM else sampler(s.lengthscale).sample(s.count, rng)]
 
 
+@lru_cache(maxsize=4)
 def missed(s: Settings, way: str) -> float:
     """tr(K − Q)"""
     return float(missed_variances(s.kernel, COLUMN, chosen(s, way))[-1])

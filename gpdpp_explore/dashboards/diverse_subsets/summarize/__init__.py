@@ -84,7 +84,7 @@ def view(s: Settings) -> View:
     lit = [Highlight("The DPP’s", "shaded", ours.tolist()), Highlight("Most relevant", "underlined", theirs.tolist())]
     title = "A made-up report" if s.text == EXAMPLE else f"Your text: {text.similarity.size:,} sentence(s)"
     here = Points([s.diversity] * 2, [relevance_kept(s, ours), overlap(s, ours)], 4.5)
-    price = Figure("Trade", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
+    price = Figure("Trade-off", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
     caption = "Relevance alone repeats itself. Move the slider, or paste a text of your own."
     if len(ours) < s.k:
         caption = f"The text has only {len(ours)} sentence(s) with something new to say."

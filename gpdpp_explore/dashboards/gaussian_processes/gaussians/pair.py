@@ -85,7 +85,7 @@ def view(s: Settings) -> View:
         },
     )
     numbers = {"Mean of y₂ given y₁": fixed(given.mean[1]), "Its standard deviation": fixed(given.sd[1])}
-    caption = "Drag the black point. Knowing y₁ slices the joint density along the orange line."
+    caption = "Drag your pair, the large dot. Knowing y₁ slices the joint density along the orange line."
     return View(plane_figure(s), [densities_figure(s), index_figure(s)], caption, formula, numbers)
 
 

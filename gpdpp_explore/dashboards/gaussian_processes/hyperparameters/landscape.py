@@ -113,7 +113,7 @@ def view(s: Settings) -> View:
         "+ constant": fixed(terms.constant),
         "= log p(y)": fixed(terms.total.item()),
     }
-    caption = "Click the landscape to see that fit, then press Climb. The points are synthetic, and you can drag them."
+    caption = "Click the landscape to see that fit, then press Climb. The synthetic points can be dragged."
     return View(landscape_figure(s), [fit_figure(s), terms_figure(s)], caption, Formula(source), numbers)
 
 

@@ -65,7 +65,9 @@ def view(s: Settings) -> View:
     kernel = s.tiles[s.tile]
     marks = [mark for index in range(len(s.tiles)) for mark in tile_marks(s, index)]
     title = "Three samples from each prior, for x from −5 to 5. Click one."
-    main = Figure(title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick, sheet=lambda: sheet(s))
+    main = Figure(
+        title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick, least_width=540, sheet=lambda: sheet(s)
+    )
     side = [profile_figure(kernel), matrix_figure(kernel(CELL_CENTRES))]
     numbers = {"k(0, 1)": fixed(kernel([0], [1])[0, 0], 3)}
     return View(main, side, CAPTIONS[name_of(kernel)], kernel_formula(kernel), numbers)

@@ -51,8 +51,8 @@ def view(s: Settings) -> View:
         Line(FREQUENCIES, density, width=3, keep=True, label="All peaks"),
         Handles(frequency, height, NAMES[: len(s.peaks)], move, remove, shape="letter", role="data"),
     ]
-    x_axis = Axis("Frequency f, in cycles for each unit of x", 0, FREQUENCIES[-1])
-    y_axis = Axis("Spectral density S(f)", 0, max(3.3, ceiling(density.max()) * (density.max() > 3.3)))
+    x_axis = Axis("Frequency ξ, in cycles for each unit of x", 0, FREQUENCIES[-1])
+    y_axis = Axis("Spectral density S(ξ)", 0, max(3.3, ceiling(density.max()) * (density.max() > 3.3)))
     main = Figure("Spectrum: how much of each frequency the functions hold", x_axis, y_axis, marks, click=add)
 
     variance = k.diag([0])[0]
@@ -60,7 +60,7 @@ def view(s: Settings) -> View:
     curves = [Line(GRID, f, width, role="sample") for f, width in zip(draws, (2, 0.9), strict=True)]
     side = [profile_figure(k), Figure("Two samples", X_AXIS, Axis("f(x)", -reach, reach), curves)]
     formula = Formula(
-        r"k(r) = ∫ S(f) cos(2πfr) df \quad \text{this peak gives} [variance] "
+        r"k(r) = ∫ S(ξ) cos(2πξr) \text{d}ξ \quad \text{this peak gives} [variance] "
         r"exp(−\frac{r^{2}}{2 · [lengthscale]^{2}}) cos \frac{2πr}{[period]}",
         {name: number(value) for name, value in chosen.parameters.items()},
     )

@@ -81,7 +81,7 @@ def graph_figure(s: Settings) -> Figure:
     title = (
         "Function space: a link is as thick as the correlation" if s.integrated else "Weight space: every f hangs on w"
     )
-    return Figure(title, Axis("", 0, 8), Axis("", -0.3, 5.1), marks)
+    return Figure(title, Axis("", 0, 8), Axis("", -0.3, 5.1), marks, least_width=760)
 
 
 def view(s: Settings) -> View:

@@ -62,7 +62,7 @@ def error_figure(s: Settings) -> Figure:
         Points([np.log10(s.frequencies)], [np.log10(error(s))], 5, role="focus"),
     ]
     counts = Axis("Frequencies R", -0.05, np.log10(MOST_FREQUENCIES) + 0.05, scale="log")
-    return Figure("The error", counts, Axis("RMS error", -2.3, 0.1, scale="log"), marks)
+    return Figure("The error", counts, Axis("RMSE", -2.3, 0.1, scale="log"), marks)
 
 
 def view(s: Settings) -> View:
@@ -71,9 +71,7 @@ def view(s: Settings) -> View:
         {"count": str(s.frequencies)},
     )
     caption = "Add frequencies, and watch their average close on the kernel."
-    return View(
-        kernel_figure(s), [spectrum_figure(s), error_figure(s)], caption, formula, {"RMS error": fixed(error(s), 3)}
-    )
+    return View(kernel_figure(s), [spectrum_figure(s), error_figure(s)], caption, formula, {"RMSE": fixed(error(s), 3)})
 
 
 def code(s: Settings) -> str:
@@ -84,5 +82,5 @@ from gpdpp_explore import gp, kernels
 kernel, r = kernels.{s.kernel!r}, np.linspace(0, 4, {len(LAGS)})
 omega = gp.{s.solver!r}.draw(kernel)
 estimate = np.cos(omega * r).mean(axis=0)
-print(f"RMS error: {{np.sqrt(np.mean((estimate - kernel([0], r)) ** 2)):.3f}}")
+print(f"RMSE: {{np.sqrt(np.mean((estimate - kernel([0], r)) ** 2)):.3f}}")
 """
