@@ -1,4 +1,5 @@
 import os
+import re
 
 # Before NumPy loads: on matrices this small, BLAS threads only get in one another's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -13,10 +14,13 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser's tests go in two groups, each of which shares a browser and a server.
+    """Tests that share something costly, a browser or the forecasts of the examples, go to the same worker.
 
-    They get more tries, since on a loaded machine a page now and then fails to load. The summary lists each one.
+    A browser's test gets a second try, since a loaded machine can starve a page. The summary lists each one.
     """
     for item in items:
         if "browser" in item.path.parts:
             item.add_marker(pytest.mark.xdist_group("routes" if item.path.stem in OWN_SERVERS else "browser"))
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="Timeout"))
+        elif "remembered_forecasts" in item.fixturenames and re.search("your_data|airline", item.nodeid):
+            item.add_marker(pytest.mark.xdist_group("forecasts"))

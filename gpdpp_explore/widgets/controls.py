@@ -121,16 +121,21 @@ NEW_DRAW = Button("New draw", lambda settings: replace(settings, seed=settings.s
 class File:
     name: str
     content: bytes = field(repr=False)
+    ticket: str = field(default="", compare=False)  # the browser's name for an upload
 
 
 @dataclass(frozen=True)
 class Upload(Control):
-    """Hands a file, or with `paste` some text, to `take(settings, file)`."""
+    """Hands a file, or with `paste` some text, to `take(settings, file)`.
+
+    `value` is the ticket of the file in use, which the browser sends again if the kernel is lost.
+    """
 
     take: Callable[[Any, File], Any]
     most_bytes: int
     paste: bool = False
     place: Place = "top"
+    value: str = ""
 
     def gather(self, received: bytearray, piece: Mapping[str, Any]) -> File | None:
         """Add a piece to what has been `received`, and return the file once it is whole."""
@@ -148,7 +153,7 @@ class Upload(Control):
             raise ValueError("Part of the upload was lost. Try again.")
         if len(received) < piece["size"]:
             return None
-        file = File(str(piece["name"]), bytes(received))
+        file = File(str(piece["name"]), bytes(received), str(piece.get("ticket", "")))
         received.clear()
         return file
 

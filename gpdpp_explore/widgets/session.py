@@ -39,7 +39,7 @@ class _Shown(Generic[Settings]):
 class Session(Generic[Settings]):
     def __init__(self, lesson: Lesson[Settings]) -> None:
         self.lesson = lesson
-        self.error = ""
+        self.error = self._link_message = ""
         self._shown = self._render(lesson.opening())
         self._history = History[Settings]()
         self._opening_link = address.write(self.settings).text
@@ -105,6 +105,7 @@ class Session(Generic[Settings]):
             "link": {**vars(link), "is_opening": link.text == self._opening_link},
             "status": {
                 "error": self.error,
+                "faulty_link": bool(self.error) and self.error == self._link_message,
                 "busy": self.busy,
                 "task": self._job and self._job.word,
                 "kept": bool(self._kept),
@@ -170,7 +171,7 @@ class Session(Generic[Settings]):
             if lesson.background and lesson.background.question(self._kept.settings) is not None:
                 self._kept = None
                 contents.problems.append("the kept copy, which would have to be learned again")
-        self.error = contents.message
+        self.error = self._link_message = contents.message
 
     def _operate(self, word: str, event: Event) -> None:
         # A control can vanish while its last event is on the way.

@@ -10,6 +10,16 @@ import numpy as np
 from .marks import Arrows, Band, Bars, Contours, Handles, Heatmap, Line, Mark, Points, Polygon, Rule, Samples, Texts
 from .view import Axis, Figure, Notes, Passage, Rows, Table
 
+UNLABELLED = {
+    Line: "Curve",
+    Handles: "Points",
+    Texts: "Label",
+    Rule: "Marker",
+    Polygon: "Outline",
+    Heatmap: "Grid",
+    Contours: "Grid",
+}
+
 
 def rows_of(panel: Figure | Table | Notes | Passage, time: float = 0.0) -> Rows:
     """The first row holds the headings. `time` is how far *Play* has moved the samples."""
@@ -34,9 +44,9 @@ def _figure_rows(figure: Figure, time: float) -> Rows:
     """One row for each point of each series. A cell of a matrix also has a value, and a label its text."""
     rows, seen = list[list[Any]](), Counter[str]()
     for mark in figure.marks:
-        if not figure.x.title and isinstance(mark, Line) and mark.role == "muted" and not mark.label:
-            continue  # the frames and guides of a diagram
-        name = mark.label or type(mark).__name__
+        if _is_decoration(mark, figure):
+            continue
+        name = mark.label or UNLABELLED.get(type(mark), type(mark).__name__)
         seen[name] += 1
         name += f" {seen[name]}" * (seen[name] > 1)
         for part, x, y, values in _series(mark, time):
@@ -46,10 +56,21 @@ def _figure_rows(figure: Figure, time: float) -> Rows:
     return [row[:width] for row in (["Series", figure.x.title or "x", figure.y.title or "y", "Value"], *rows)]
 
 
+def _is_decoration(mark: Mark, figure: Figure) -> bool:
+    match mark:
+        case Line(role="muted", label=""):
+            return not figure.x.title  # the frames and guides of a diagram
+        case Band(label=""):
+            return not np.any(mark.lower)  # shading under a curve
+    return isinstance(mark, Handles) and mark.shape == "bare"
+
+
 def _series(mark: Mark, time: float) -> Iterator[tuple[str, Any, Any, Sequence[Any]]]:
     match mark:
         case Line() | Points() | Polygon() | Arrows():
             yield "", mark.x, mark.y, ()
+        case Handles(shape="divider"):
+            yield "", mark.x, [None], mark.names
         case Handles():
             yield "", mark.x, mark.y, mark.names if mark.shape == "letter" else ()
         case Texts():

@@ -47,6 +47,8 @@ def test_the_address_restores_the_picture_and_a_bad_one_says_what_is_wrong(page,
     page.goto(course.url("gp_regression") + "#v=1&noise=9&<b>bold</b>=1&samples=2&end=1")
     expect(page.get_by_role("alert")).to_contain_text("noise, which needs a number from 0.005 to 2; “<b>bold</b>”")
     expect(page.locator(".gx-main .gx-marks .gx-Samples path")).to_have_count(2)
+    page.wait_for_timeout(500)
+    assert "noise=9" in page.url
 
 
 def test_downloads_and_presentation(page, course):
@@ -70,9 +72,11 @@ def test_downloads_and_presentation(page, course):
     expect(page.locator(".gx-side")).to_be_hidden()
     page.wait_for_function("document.querySelector('.gx-main .gx-area').getBoundingClientRect().width > 1200")
     assert page.locator(".gx-main .gx-title").bounding_box()["height"] > 1.4 * height
+    expect(page.locator(".gx-wall")).to_be_focused()
     slider_moves_the_picture_and_a_click_adds_a_point(page)
     press(page, "Leave")
     expect(readout(page, "Points")).to_be_visible()
+    expect(page.get_by_role("button", name="Present")).to_be_focused()
 
     kernels = len(course.kernels())
     page.goto("about:blank")

@@ -24,12 +24,11 @@ export class Address {
     return url ? linkIn(url) : "";
   }
 
-  // The first state leaves the address alone, so that a link that could not be read is still there to mend.
-  follow(link) {
-    const isFirst = !this.#shown;
+  // A link that could not be read whole stays in the address until the next change, so that it can be mended.
+  follow(link, isFaulty) {
     this.#shown = link;
     clearTimeout(this.#timer);
-    if (!isFirst) this.#timer = setTimeout(() => this.write(), SETTLE_MS);
+    if (!isFaulty) this.#timer = setTimeout(() => this.write(), SETTLE_MS);
   }
 
   write() {

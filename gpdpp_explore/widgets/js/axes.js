@@ -44,7 +44,7 @@ export const hasHeatmap = (figure) => figure.marks.some((mark) => mark.kind === 
 
 export function marginsOf(figure, outerWidth) {
   const { x, y } = figure;
-  const [l, r] = [y.title ? Math.max(54, 22 + 8 * tickLetters(y)) : 4, hasHeatmap(figure) ? 58 : 8]; // room for a colour bar
+  const [l, r] = [y.title ? Math.max(54, 22 + 8 * tickLetters(y)) : 4, hasHeatmap(figure) ? 58 : x.title ? 14 : 8]; // room for a colour bar
   const line = x.scale === "date" && x.high - x.low < 1 ? 32 : 15; // Plotly puts the year under a day
   return { l, r, t: 6, b: x.title ? 28 + Math.max(line, uprightTicks(x.ticks, outerWidth - l - r)) : 4 };
 }

@@ -155,8 +155,8 @@ export class ControlSet {
     return [...this.#built.values()].find(({ control }) => control.word === word);
   }
 
-  get menus() {
-    return [...this.#built.values()].map(({ control }) => control).filter(({ kind }) => kind === "Menu");
+  ofKind(wanted) {
+    return [...this.#built.values()].map(({ control }) => control).filter(({ kind }) => kind === wanted);
   }
 
   // Also puts back a value that the kernel refused.

@@ -152,7 +152,7 @@ class Page {
 
   #show(parts) {
     this.element.hidden = false;
-    if (parts.link) this.address.follow(parts.link);
+    if (parts.link) this.address.follow(parts.link, (parts.status ?? this.status).faulty_link);
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
     if (parts.fresh_starts) {
       this.#plots.forEach((plot) => plot.setZoom(null));

@@ -1,4 +1,5 @@
 // The table or text that a student has given the lesson. No link holds it, so the page keeps it for a new kernel.
+import { uniqueName } from "./dom.js";
 
 const SHELF = "gpdpp-explore";
 
@@ -18,22 +19,24 @@ async function onShelf(action) {
 }
 
 export class OwnData {
-  #last = null;
+  #files = new Map(); // Undo can bring back any of them
 
   constructor(page) {
     this.page = page;
   }
 
-  remember(word, file) {
-    this.#last = { word, file };
+  remember(file) {
+    const ticket = uniqueName();
+    this.#files.set(ticket, file);
+    return ticket;
   }
 
   // Only for the moment of a reload, and only in this browser.
   async putAside() {
-    if (!this.#inUse) return;
-    const { name } = this.#last.file;
-    const file = new File([await this.#last.file.arrayBuffer()], name);
-    await onShelf((shelf) => shelf.put({ ...this.#inUse, file }, (sessionStorage[SHELF] = String(Math.random()))));
+    const data = this.inUse;
+    if (!data) return;
+    const file = new File([await data.file.arrayBuffer()], data.file.name);
+    await onShelf((shelf) => shelf.put({ ...data, file }, (sessionStorage[SHELF] = uniqueName())));
   }
 
   async takeBack() {
@@ -46,7 +49,7 @@ export class OwnData {
   }
 
   // The menus pick the table's columns, so they can only be set once it has been read.
-  async sendAgain(data = this.#inUse) {
+  async sendAgain(data) {
     if (!data) return;
     const { page } = this;
     await page.whenIdle();
@@ -57,7 +60,9 @@ export class OwnData {
     }
   }
 
-  get #inUse() {
-    return this.#last && this.page.address.leftOut.length ? { ...this.#last, menus: this.page.controls.menus } : null;
+  get inUse() {
+    const { controls } = this.page;
+    const upload = controls.ofKind("Upload").find(({ value }) => this.#files.has(value));
+    return upload && { word: upload.word, file: this.#files.get(upload.value), menus: controls.ofKind("Menu") };
   }
 }

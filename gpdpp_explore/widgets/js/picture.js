@@ -51,8 +51,7 @@ function colourBar(_, box, { backgroundImage }) {
 }
 
 // One element for each line of a text, where the page has wrapped it.
-function lettering(node, place) {
-  const { color, fontFamily, fontSize, fontWeight } = getComputedStyle(node.parentElement);
+function lettering(node, place, { color, fontFamily, fontSize, fontWeight } = getComputedStyle(node.parentElement)) {
   const style = `fill: ${color}; font: ${fontWeight} ${fontSize} ${fontFamily}; dominant-baseline: central`;
   const lines = new Map();
   for (const { 0: word, index } of node.data.matchAll(/\S+\s*/g)) {
@@ -77,7 +76,10 @@ function drawing(figure) {
   const paper = getComputedStyle(figure).getPropertyValue("--gx-paper").trim();
   const redrawn = (node) => {
     if (node instanceof Text) return lettering(node, place);
-    if (node.matches("[hidden], button, .gx-place-side, .gx-crosshair, .gx-scroll-hint, .gx-bare")) return [];
+    if (node.matches("[hidden], button, .gx-crosshair, .gx-scroll-hint, .gx-bare")) return [];
+    // A switch on the panel says what it shows.
+    const chosen = node.matches(".gx-place-side") && node.querySelector(":checked + span");
+    if (chosen) return lettering(chosen.firstChild, place, getComputedStyle(node));
     if (node.tagName === "svg") return [svg("svg", place(node), ...[...node.children].map(copied))];
     const draw = node.matches(".gx-handle") ? handle : node.matches(".gx-colour-bar") && colourBar;
     const own = draw ? [draw(node, place(node), getComputedStyle(node), paper)] : [];

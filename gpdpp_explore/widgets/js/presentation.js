@@ -1,10 +1,11 @@
 // Presentation mode. The lesson is laid out for a small screen and magnified, so that lines grow with the letters.
 import { html } from "./dom.js";
 
-const ROOM = { plot: [960, 540], everything: [1200, 675] }; // the least that each layout needs
+const ROOM = { plot: [960, 540], everything: [1280, 720] }; // the least that each layout needs
 
 export class Presentation {
   #home = null;
+  #opener = null;
 
   constructor(screen) {
     this.screen = screen;
@@ -16,13 +17,14 @@ export class Presentation {
       html("button", { onclick: () => this.element.close() }, "Leave"),
     );
     this.slide = html("div", { class: "gx-slide" });
-    this.wall = html("div", { class: "gx-wall" }, this.slide);
-    this.wall.addEventListener("fullscreenchange", () => document.fullscreenElement || this.element.close());
+    this.wall = html("div", { class: "gx-wall", tabindex: -1 }, this.slide);
+    this.wall.addEventListener("fullscreenchange", () => document.fullscreenElement ? this.wall.focus() : this.#leave());
     this.element = html("dialog", { class: "gx-show", "aria-label": "Presentation", onclose: () => this.#end() }, this.wall);
     new ResizeObserver(() => this.#fit()).observe(this.wall);
   }
 
   begin() {
+    this.#opener = document.activeElement;
     this.screen.before((this.#home = html("div", { style: `height: ${this.screen.offsetHeight}px` })));
     this.slide.append(this.screen);
     this.element.showModal();
@@ -37,6 +39,12 @@ export class Presentation {
     const zoom = Math.max(1, Math.min(width / ROOM[layout][0], height / ROOM[layout][1]));
     this.slide.dataset.layout = layout;
     this.slide.style.cssText = `width: ${width / zoom}px; height: ${height / zoom}px; transform: scale(${zoom})`;
+  }
+
+  // A change to or from the full screen takes the keyboard's focus away.
+  #leave() {
+    this.element.close();
+    this.#opener.focus();
   }
 
   #end() {

@@ -80,10 +80,11 @@ export class Recovery {
     const code = `__import__("importlib").import_module("gpdpp_explore.dashboards").${page.site.notebook}().model_id`;
     const request = kernel.requestExecute({ code: "", silent: true, user_expressions: { id: code } });
     const id = (await request.done).content.user_expressions.id.data["text/plain"].slice(1, -1);
+    const data = page.ownData.inUse;
     page.channel.attach(await manager.get_model(id), page.address.text);
     this.kernel.statusChanged.disconnect(this.#hear, this);
     (this.kernel = kernel).statusChanged.connect(this.#hear, this);
     [this.#hasEnded, this.#checksOffline] = [false, 0];
-    await page.ownData.sendAgain();
+    await page.ownData.sendAgain(data);
   }
 }

@@ -17,7 +17,7 @@ export function upload({ word, most_bytes, paste }, page) {
 
   async function transmit(file) {
     const { name, size } = file;
-    if (size <= most_bytes) page.ownData.remember(word, file);
+    const ticket = page.ownData.remember(file);
     // Of a file that is too large only the size is sent, for the kernel to refuse.
     const end = size > most_bytes ? 0 : size;
     opener.disabled = true;
@@ -25,7 +25,7 @@ export function upload({ word, most_bytes, paste }, page) {
       for (let start = 0; start === 0 || start < end; start += PIECE_BYTES) {
         if (start) setText(opener, `${Math.round((100 * start) / size)}%`);
         const base64 = await asBase64(file.slice(start, Math.min(start + PIECE_BYTES, end)));
-        const event = { type: "control", word, value: { name, size, start, base64 } };
+        const event = { type: "control", word, value: { name, size, start, base64, ticket } };
         await new Promise((resolve) => page.channel.send(event, null, resolve));
       }
     } finally {

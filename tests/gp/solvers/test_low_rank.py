@@ -116,3 +116,9 @@ def test_a_fit_with_too_few_inducing_points_says_so():
     with pytest.warns(CaveatWarning) as caveats:
         gp.GaussianProcess(kernels.RBF(), solver=gp.VFE(10)).fit(x, np.sin(3 * x), restarts=0)
     assert any("too few" in str(caveat.message) for caveat in caveats)
+
+
+def test_one_inducing_point_is_not_taken_for_a_fit_that_found_only_noise():
+    x = np.linspace(0, 10, 50)[:, None]
+    assert not gp.VFE(1).review(kernels.RBF(), 0.1, x)
+    assert gp.VFE(1).review(kernels.RBF(variance=1e-6), 1.0, x)

@@ -30,6 +30,7 @@ class Settings:
     )
     k: Annotated[int, Whole(1, MOST_CHOSEN)] = 4
     diversity: Annotated[float, Number(0, 1)] = 0.8
+    ticket: str = ""  # of a pasted text
 
 
 @lru_cache(maxsize=2)
@@ -99,10 +100,10 @@ def view(s: Settings) -> View:
 
 def controls(s: Settings) -> list[Control]:
     def take(s: Settings, file: File) -> Settings:
-        return replace(s, text=file.content.decode("utf-8-sig"))
+        return replace(s, text=file.content.decode("utf-8-sig"), ticket=file.ticket)
 
     return [
-        Upload("Paste a text", take, MOST_BYTES, paste=True),
+        Upload("Paste a text", take, MOST_BYTES, paste=True, value=s.ticket),
         diversity_slider(s.diversity),
         Slider("Sentences", s.k, "k", 1, MOST_CHOSEN, 1, "k"),
     ]

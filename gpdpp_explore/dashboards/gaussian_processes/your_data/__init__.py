@@ -49,6 +49,7 @@ def column_menus(s: Settings, columns: Columns) -> list[Control]:
 def controls(s: Settings) -> list[Control]:
     reading, columns = s.answer.reading, s.answer.columns
     example = reading.source.origin if isinstance(reading.source.origin, str) else ""
+    in_use = (columns or reading).source.origin
     most, step = reading.most_steps, duration(reading.step, reading.series.calendar)
     slider = Slider("Ahead", s.steps, lambda s, steps: replace(s, ahead=steps / most), 1, most, 1, unit=f"× {step}")
     if s.tab == BACK_TEST:
@@ -56,7 +57,7 @@ def controls(s: Settings) -> list[Control]:
     return [
         Choice("Idea", s.tab, "tab", TABS, tabs=True, place="top"),
         Choice("Example", example, take, list(EXAMPLES), place="top"),
-        Upload("Upload a table", take, MOST_BYTES),
+        Upload("Upload a table", take, MOST_BYTES, value=in_use.ticket if isinstance(in_use, File) else ""),
         Upload("Paste", take, MOST_BYTES, paste=True),
         *(column_menus(s, columns) if columns else ()),
         slider,
