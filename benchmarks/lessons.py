@@ -13,7 +13,7 @@ from gpdpp_explore.widgets.controls import Choice, Slider
 from tests.browser import servers, student
 from tests.driving import operate, settled
 
-STEPS, SETTLE_SECONDS = 12, 4  # by then the next spare kernel is warm
+STEPS, SETTLE_SECONDS = 10, 4  # by then the next spare kernel is warm
 # A heat map changes no element, but the numbers beside it are painted in the same frame.
 ANY_FIGURE = replace(
     OURS, figure=".gx-marks, .gx-readouts, .gx-formula", ready=(".gx-marks path", ".gx-axes .main-svg"), figures=5

@@ -36,6 +36,7 @@ class Visitor:
         page = (await self.fetch(f"/voila/render/{lesson}.ipynb{query}")).body.decode()
         self.kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
         self.widget = re.search(r'"model_id": "(\w+)"', page)[1]
+        await self.fetch("/gpdpp-explore/xsrf")
         await self.connect(self.kernel)
         return await self.ask(want="everything")
 

@@ -6,7 +6,6 @@ from typing import Any
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from traitlets.config import Config
 
-from .compiled import CachingLoader
 from .connection import LiveConnection
 from .routes import routes
 
@@ -20,7 +19,6 @@ def configure(config: Config) -> None:
     config.MappingKernelManager.cull_interval = 5
     # The templates of Voilà and nbconvert write a theme's name into the page unescaped. Ours does not.
     config.VoilaConfiguration.allow_template_override = "NOTEBOOK"
-    config.VoilaExporter.extra_loaders = [CachingLoader()]
     # Kernels inherit these. A lesson's matrices are small, and many kernels with many threads slow one another.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     # glibc would hand a frame's arrays back to the system, and faulting them in again doubles the frame's time.

@@ -1,8 +1,8 @@
 """Voilà compiles its templates anew for every page, which is most of the server's share of opening one."""
 
-from typing import Any, NoReturn
-
-from jinja2 import BaseLoader, Environment, MemcachedBytecodeCache, TemplateNotFound
+from jinja2 import Environment, MemcachedBytecodeCache
+from jinja2.ext import Extension
+from nbconvert.exporters.templateexporter import JINJA_EXTENSIONS
 
 
 class _Memory(dict[str, bytes]):
@@ -10,12 +10,14 @@ class _Memory(dict[str, bytes]):
         self[key] = value
 
 
-_CACHE = MemcachedBytecodeCache(_Memory())  # type: ignore[arg-type]
+class _Cache(Extension):
+    shared = MemcachedBytecodeCache(_Memory())  # type: ignore[arg-type]
+
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
+        environment.bytecode_cache = self.shared
 
 
-class CachingLoader(BaseLoader):
-    """It finds no template. A loader is merely the one part of nbconvert's Jinja environment that can be configured."""
-
-    def load(self, environment: Environment, name: str, globals: Any = None) -> NoReturn:
-        environment.bytecode_cache = _CACHE
-        raise TemplateNotFound(name)
+def keep_compiled_templates() -> None:
+    """This holds for the whole process, since nbconvert has no setting for its Jinja environment."""
+    JINJA_EXTENSIONS.append(f"{__name__}._Cache")

@@ -15,6 +15,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from . import configure
+from .compiled import keep_compiled_templates
 from .connection import RoomConnection
 from .notices import TokenHandler
 from .room import HANDLERS, RoomKernelManager
@@ -30,6 +31,7 @@ class Course(Voila):
         return [home, ("/login", TokenHandler), *routes(self.base_url), *stock]
 
     def listen(self) -> None:
+        keep_compiled_templates()
         IOLoop.current().add_callback(self.kernel_manager.keep_warm, 0)
         IOLoop.current().add_callback(self._announce)
         super().listen()

@@ -66,7 +66,6 @@ class PageHandler(TornadoVoilaHandler):
             self.set_header("Retry-After", "10")
             self.write(full(room.most_kernels))
             return
-        _ = self.xsrf_token  # sets the cookie that the page needs, to free its kernel as it closes
         room.waiting.add(self)
         _arrival.set(self)
         try:

@@ -36,9 +36,10 @@ def test_binders_route_its_launch_link_and_that_a_page_frees_its_kernel(page):
         # BinderHub resolves `urlpath` against the new server, and adds that server's token.
         path, state = parse_qs(link.query)["urlpath"][0].split("#")
         assert path == "voila/render/notebooks/gp_regression.ipynb"
+        page.goto("about:blank")
+        servers.wait_until(lambda: not server.kernels(), seconds=15)  # well before an idle one would be culled
         open_lesson(page, f"{server.url('gp_regression')}#{state}")
         expect(readout(page, "Points")).to_have_text("7")
-        servers.wait_until(lambda: len(server.kernels()) == 1, seconds=20)
 
 
 def test_jupyterlab(page, tmp_path):

@@ -68,7 +68,7 @@ def test_two_visitors_fill_it_and_neither_reaches_the_other_or_runs_code(room, t
         await first.operate("Correlation", 0.3)
         assert not (tmp_path / "ran").exists()
 
-        await leave(first)
+        assert (await leave(first)).code == 204
         page = await late.fetch(f"{LESSON}?theme=%22%3E%3Cmarquee%3E&template=lab")
         assert (page.code, b"<marquee" in page.body, b"gpdppPlotlyFile" in page.body) == (200, False, True)
 

@@ -16,6 +16,8 @@ export class Recovery {
   #hasEnded = false;
   #checksOffline = 0;
   #isUnreachable = false;
+  #leftAt = -Infinity;
+  #leave = () => (this.#leftAt = performance.now());
 
   constructor(page, manager) {
     Object.assign(this, { page, manager });
@@ -24,11 +26,13 @@ export class Recovery {
     this.element = html("div", { class: "gx-alert gx-lost", hidden: true }, this.message, this.button);
     this.kernel = manager?.kernel; // other hosts of widgets have none to watch
     this.kernel?.statusChanged.connect(this.#hear, this);
+    addEventListener("beforeunload", this.#leave);
     this.timer = setInterval(() => this.#check(), CHECK_MS);
   }
 
   close() {
     clearInterval(this.timer);
+    removeEventListener("beforeunload", this.#leave);
     this.kernel?.statusChanged.disconnect(this.#hear, this);
   }
 
@@ -37,6 +41,8 @@ export class Recovery {
   }
 
   #check() {
+    // Voilà ends the kernel as soon as the student sets off for another page.
+    if (performance.now() - this.#leftAt < PATIENCE_MS) return;
     this.#hasEnded ||= this.kernel?.isDisposed;
     const isOffline = this.kernel && this.kernel.connectionStatus !== "connected";
     if (!isOffline && this.#checksOffline && !this.#hasEnded) this.page.channel.resume();
