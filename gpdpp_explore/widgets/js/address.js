@@ -12,7 +12,10 @@ export class Address {
 
   constructor(site, onLink) {
     this.site = site;
-    this.listener = () => this.#names(location) && linkIn(location) && onLink(linkIn(location));
+    this.listener = ({ newURL }) => {
+      const url = new URL(newURL); // `location` may have been written over since
+      if (this.#names(url) && linkIn(url)) onLink(linkIn(url));
+    };
     addEventListener("hashchange", this.listener);
   }
 
