@@ -57,7 +57,7 @@ def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, na
     press(stage, "Reset")
     stage.get_by_role("button", name="Show me").first.click()
     expect(stage.locator(".gx-answer")).not_to_be_empty()
-    expect(stage.locator(".gx-alert")).to_be_hidden()
+    expect(stage.locator(".gx-alert:visible")).to_have_count(0)
     stage.set_viewport_size({"width": 390, "height": 800})
     stage.wait_for_function("document.documentElement.scrollWidth <= 390")
 
