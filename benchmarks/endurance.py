@@ -51,6 +51,7 @@ def course(page):
             print(f"{name:<20}{peaks[name]:6.0f} MB", flush=True)
             page.locator(".gx-links a").last.click()
         done.set()
+        page.locator(".gx-card").first.wait_for()
         print(f"The server and its kernels peak at {max(peaks.values()):.0f} MB (target: under 1,000)")
 
 

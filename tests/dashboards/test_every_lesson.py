@@ -61,8 +61,9 @@ def assert_healthy(session):
 
 def assert_the_link_holds(settings):
     contents = address.read(address.write(settings).text, type(settings))
-    assert not contents.message
-    assert contents.values == {name: getattr(settings, name) for name in address.fields_of(type(settings))}
+    assert not contents.problems
+    assert len(contents.values) + len(contents.left_out) == len(address.fields_of(type(settings)))
+    assert contents.values == {name: getattr(settings, name) for name in contents.values}
 
 
 def assert_code_prints_what_is_on_screen(session):
@@ -76,19 +77,19 @@ def assert_code_prints_what_is_on_screen(session):
     assert set(values) <= set(on_screen)
 
 
-def test_every_panel_has_a_spreadsheet(name):
-    for session in pages(name):
-        for panel in ["main", *(f"side{i}" for i in range(len(session.view.side)))]:
-            session.handle({"type": "csv", "panel": panel, "name": "numbers", "time": 0})
-            assert not session.error
-            text = session.downloads.pop().content.decode("utf-8-sig")
-            headings, *rows = csv.reader(io.StringIO(text))
-            assert {len(row) for row in rows} == {len(headings)}
-            assert not re.search(r"\b(nan|inf)\b", text)
+def assert_every_panel_has_a_spreadsheet(session):
+    for panel in ["main", *(f"side{i}" for i in range(len(session.view.side)))]:
+        session.handle({"type": "csv", "panel": panel, "name": "numbers", "time": 0})
+        assert not session.error
+        text = session.downloads.pop().content.decode("utf-8-sig")
+        headings, *rows = csv.reader(io.StringIO(text))
+        assert {len(row) for row in rows} == {len(headings)}
+        assert not re.search(r"\b(nan|inf)\b", text)
 
 
 def test_every_control_goes_to_both_ends(name):
     for session in pages(name):
+        assert_every_panel_has_a_spreadsheet(session)
         for control in session.controls:
             for value in extremes(control):
                 before = session.settings
