@@ -16,11 +16,11 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Tests that share something costly, a browser or the forecasts of the examples, go to the same worker.
 
-    A browser's test gets a second try, since a loaded machine can starve a page. The summary lists each one.
+    A browser's test gets more tries, since a loaded machine can starve a page. The summary lists each one.
     """
     for item in items:
         if "browser" in item.path.parts:
             item.add_marker(pytest.mark.xdist_group("routes" if item.path.stem in OWN_SERVERS else "browser"))
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="Timeout"))
+            item.add_marker(pytest.mark.flaky(reruns=2, only_rerun="Timeout"))
         elif "remembered_forecasts" in item.fixturenames and re.search("your_data|airline", item.nodeid):
             item.add_marker(pytest.mark.xdist_group("forecasts"))

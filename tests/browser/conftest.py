@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import servers
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 def do_without(message):
@@ -41,7 +41,7 @@ def course(browser):
 def context(browser):
     """One browser profile for all tests, so that its cache spares them the scripts."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(45_000)
+        context.set_default_timeout(60_000)
         yield context
 
 

@@ -1,6 +1,5 @@
 """What a student does on a page, and what they see there."""
 
-import warnings
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,12 +11,7 @@ def open_lesson(page, url):
 
 
 def wait_for_plot(page):
-    """If the page offers to try again, a student would."""
-    plot = ".gx-screen .gx-axes .main-svg"
-    if page.wait_for_selector(f"{plot}, #gx-late", state="attached").get_attribute("id") == "gx-late":
-        warnings.warn(f"{page.url} had to be loaded again.", stacklevel=2)
-        page.reload()
-        page.wait_for_selector(plot, state="attached")
+    page.wait_for_selector(".gx-screen .gx-axes .main-svg", state="attached")
 
 
 def spot(locator, across=0.5, down=0.5):
