@@ -7,6 +7,7 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from traitlets.config import Config
 
 from .connection import LiveConnection
+from .culling import PatientKernelManager
 from .routes import routes
 
 __all__ = ["configure"]
@@ -14,6 +15,7 @@ __all__ = ["configure"]
 
 def configure(config: Config) -> None:
     """Free the kernels of closed pages, and give each kernel one BLAS thread unless the user chose otherwise."""
+    config.ServerApp.kernel_manager_class = PatientKernelManager
     # A kernel that is busy, or that a page is connected to, is left alone.
     config.MappingKernelManager.cull_idle_timeout = 40
     config.MappingKernelManager.cull_interval = 5

@@ -56,6 +56,7 @@ def serve(
     config.RoomKernelManager.most_kernels = most_kernels
     # A laptop that is shut says no goodbye. With the pings below, its kernel still ends within a minute.
     config.MappingKernelManager.cull_idle_timeout = 30
+    config.PatientKernelManager.time_to_connect = 60  # meanwhile it takes up a place
     if sys.platform == "linux":
         # With TCP, a kernel's ports can be taken between being chosen and being opened. A crowd makes that likely.
         config.KernelManager.transport = "ipc"

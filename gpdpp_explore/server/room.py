@@ -3,7 +3,6 @@
 import asyncio
 import os
 from contextvars import ContextVar
-from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -16,9 +15,6 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from .notices import full
 from .warm import WarmKernelManager
-
-# On a crowded network a page's scripts can take longer to arrive than a kernel may idle.
-TIME_TO_CONNECT = timedelta(seconds=60)
 
 _arrival: ContextVar["PageHandler"] = ContextVar("arrival")
 
@@ -50,8 +46,9 @@ class RoomKernelManager(WarmKernelManager):
         self.owners.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
-    def wants_spare(self) -> bool:
-        return not self.is_full and not self.waiting
+    async def start_spare(self) -> None:
+        if not self.is_full and not self.waiting:
+            await super().start_spare()
 
 
 class PageHandler(TornadoVoilaHandler):
@@ -77,8 +74,6 @@ class PageHandler(TornadoVoilaHandler):
             room.keep_warm()
         if self.kernel_id in room and self._has_left:
             await room.shutdown_kernel(self.kernel_id, now=True)
-        elif self.kernel_id in room:
-            room.get_kernel(self.kernel_id).spared_until = datetime.now(UTC) + TIME_TO_CONNECT
 
     def on_connection_close(self) -> None:
         self._has_left = True

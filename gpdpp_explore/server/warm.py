@@ -4,11 +4,11 @@ Voilà's own preheating holds a kernel for every notebook; this one spare serves
 """
 
 import asyncio
-from datetime import UTC, datetime
 from typing import Any
 
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
+
+from .culling import PatientKernelManager
 
 KERNEL = "python3"
 WARM_UP = "import scipy.optimize, gpdpp_explore.dashboards, gpdpp_explore.gp"
@@ -21,16 +21,17 @@ ARGUMENTS = [
 PAUSE = 3.0
 
 
-class WarmKernelManager(AsyncMappingKernelManager):
+class WarmKernelManager(PatientKernelManager):
     _spare: str | None = None
     _refill: "asyncio.Task[None] | None" = None
 
     def keep_warm(self, pause: float = PAUSE) -> None:
         if self._spare is None and (self._refill is None or self._refill.done()):
-            self._refill = asyncio.ensure_future(self._start_spare(pause))
+            self._refill = asyncio.ensure_future(self._start_spare_after(pause))
 
-    def wants_spare(self) -> bool:
-        return True
+    async def start_spare(self) -> None:
+        arguments = [*ARGUMENTS, f"--IPKernelApp.code_to_run={WARM_UP}"]
+        self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         if options.get("kernel_name") != KERNEL:
@@ -38,13 +39,11 @@ class WarmKernelManager(AsyncMappingKernelManager):
         spare, self._spare = self._spare, None
         if spare is None or spare not in self:
             return await super().start_kernel(**options, extra_arguments=ARGUMENTS)
-        kernel: Any = self.get_kernel(spare)
-        kernel.last_activity = datetime.now(UTC)  # or its long wait could get it culled at once
+        self.restart_idle_time(spare)  # or its long wait could get it culled at once
         return spare
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        now = datetime.now(UTC)
-        if kernel_id != self._spare and now >= getattr(self.get_kernel(kernel_id), "spared_until", now):
+        if kernel_id != self._spare:
             await super().cull_kernel_if_idle(kernel_id)
 
     async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
@@ -52,9 +51,6 @@ class WarmKernelManager(AsyncMappingKernelManager):
             self._refill.cancel()
         await super().shutdown_all(now=True)
 
-    async def _start_spare(self, pause: float) -> None:
+    async def _start_spare_after(self, pause: float) -> None:
         await asyncio.sleep(pause)
-        if not self.wants_spare():
-            return
-        arguments = [*ARGUMENTS, f"--IPKernelApp.code_to_run={WARM_UP}"]
-        self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)
+        await self.start_spare()

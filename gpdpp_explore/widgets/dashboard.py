@@ -1,6 +1,7 @@
 """The one widget that shows a lesson."""
 
 import threading
+import uuid
 from typing import Any
 
 import anywidget
@@ -24,7 +25,8 @@ class Dashboard(anywidget.AnyWidget):
 
     def __init__(self, lesson: Lesson[Any], links: list[Link], notebook: str = "") -> None:
         """With the name of its `notebook`, the lesson keeps its state in that page's address, and offers a link."""
-        super().__init__(links=links, site={"notebook": notebook, **hosting()})
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, links=links, site={"notebook": notebook, "model": model_id, **hosting()})
         self.session = Session(lesson)
         self._sent: dict[str, tuple[str, bytes]] = {}
         self._lock = threading.Lock()  # JupyterLab may deliver messages on several threads

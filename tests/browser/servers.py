@@ -92,6 +92,9 @@ def running(command, port, pattern, cwd=None, **environment):
         try:
             wait_until(listening)
             yield Server(process, f"http://127.0.0.1:{port}", pattern)
+        except Exception as error:
+            error.add_note(f"The server's log ends:\n{Path(log.name).read_text()[-3000:]}")
+            raise
         finally:
             process.terminate()
             process.wait(30)

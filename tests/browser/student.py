@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 
 def open_lesson(page, url):
@@ -11,7 +11,12 @@ def open_lesson(page, url):
 
 
 def wait_for_plot(page):
-    page.wait_for_selector(".gx-screen .gx-axes .main-svg", state="attached")
+    try:
+        page.wait_for_selector(".gx-screen .gx-axes .main-svg", state="attached")
+    except Error as error:
+        said = [message.text[:200] for message in page.console_messages() if message.type == "error"]
+        error.add_note(f"{page.url} shows {page.inner_text('body')[:600]!r}\nErrors: {said} {page.page_errors()}")
+        raise
 
 
 def spot(locator, across=0.5, down=0.5):

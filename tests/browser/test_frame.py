@@ -4,6 +4,40 @@ from playwright.sync_api import expect
 
 from tests.browser.student import choose, curve, drag, in_plot, open_lesson, press, readout, spot, type_value
 
+STALL_WHILE_THE_WIDGET_LOADS = """
+const create = URL.createObjectURL;
+URL.createObjectURL = (script) => {
+  URL.createObjectURL = create;
+  for (const start = performance.now(); performance.now() - start < 2500; );
+  return create(script);
+};
+"""
+
+
+def test_a_lesson_opens_in_a_browser_that_stalls(page, course):
+    page.add_init_script(STALL_WHILE_THE_WIDGET_LOADS)
+    open_lesson(page, course.url("gp_regression"))
+    expect(readout(page, "Points")).to_have_text("6")
+
+
+def test_a_lesson_that_does_not_arrive_offers_to_try_again(page, course):
+    is_lost = [True]
+
+    def carry(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: (is_lost and b"everything" in message) or server.send(message))
+
+    page.route_web_socket("**/channels*", carry)
+    page.clock.install()
+    page.goto(course.url("gp_regression"))
+    page.wait_for_selector(".gx-lesson[hidden]", state="attached")
+    page.wait_for_selector(".gx-contents")
+    page.clock.fast_forward(20_000)
+    expect(page.get_by_role("alert")).to_contain_text("taking longer")
+    is_lost.clear()
+    press(page, "Try again")
+    expect(readout(page, "Points")).to_have_text("6")
+
 
 def test_points_by_pointer_and_keyboard(page, course):
     open_lesson(page, course.url("gp_regression"))

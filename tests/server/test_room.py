@@ -99,16 +99,23 @@ def test_off_loopback_there_is_a_token_unless_it_is_turned_off(monkeypatch, opti
     assert re.fullmatch(pattern, str(started[0].token))
 
 
-@pytest.mark.parametrize(("connections", "spared", "is_culled"), [(0, -1, True), (1, -1, False), (0, 20, False)])
-def test_an_idle_kernel_ends_unless_its_page_is_there_or_still_loading(connections, spared, is_culled):
-    now, manager = datetime.now(UTC), RoomKernelManager(cull_idle_timeout=30)
-    manager.shutdown_kernel, manager._kernel_connections["k"] = AsyncMock(), connections
-    manager._kernels["k"] = SimpleNamespace(
-        last_activity=now - timedelta(seconds=35),
-        spared_until=now + timedelta(seconds=spared),
+@pytest.mark.parametrize(
+    ("pages", "idle", "is_culled"),
+    [("left", 25, False), ("left", 35, True), ("there", 500, False), ("loading", 55, False), ("loading", 65, True)],
+)
+def test_an_idle_kernel_ends_unless_its_page_is_there_or_still_loading(pages, idle, is_culled):
+    manager = RoomKernelManager(cull_idle_timeout=30, time_to_connect=60)
+    manager.shutdown_kernel, manager._kernel_connections["k"] = AsyncMock(), 0
+    kernel = manager._kernels["k"] = SimpleNamespace(
+        last_activity=datetime.now(UTC) - timedelta(hours=pages == "left"),
         execution_state="idle",
         kernel_name="python3",
         kernel_spec=SimpleNamespace(metadata={}),
     )
+    if pages != "loading":
+        manager.notify_connect("k")
+    if pages == "left":
+        manager.notify_disconnect("k")
+    kernel.last_activity -= timedelta(seconds=idle)
     asyncio.run(manager.cull_kernel_if_idle("k"))
     assert manager.shutdown_kernel.called == is_culled

@@ -10,7 +10,7 @@ import { Presentation } from "./presentation.js";
 import { Recovery } from "./recovery.js";
 import { NotesPanel, TablePanel } from "./table.js";
 import { tools } from "./tools.js";
-import { Channel, loadPlotly } from "./wire.js";
+import { Channel, listeningModel, loadPlotly } from "./wire.js";
 
 const POLL_MS = 30;
 const RADIANS_PER_MS = 0.0012;
@@ -223,7 +223,8 @@ class Page {
   }
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
+  if (model.widget_manager?.kernel) await listeningModel(model.widget_manager, model.get("site").model);
   const page = new Page(model);
   el.append(page.element);
   return () => page.close();

@@ -1,5 +1,6 @@
 // Says when the connection or the kernel is lost, and brings the lesson back as it was.
 import { html, setText } from "./dom.js";
+import { listeningModel } from "./wire.js";
 
 const CHECK_MS = 300;
 const SLOW_MS = 600;
@@ -87,7 +88,7 @@ export class Recovery {
     const request = kernel.requestExecute({ code: "", silent: true, user_expressions: { id: code } });
     const id = (await request.done).content.user_expressions.id.data["text/plain"].slice(1, -1);
     const data = page.ownData.inUse;
-    page.channel.attach(await manager.get_model(id), page.address.text);
+    page.channel.attach(await listeningModel(manager, id), page.address.text);
     this.kernel.statusChanged.disconnect(this.#hear, this);
     (this.kernel = kernel).statusChanged.connect(this.#hear, this);
     [this.#hasEnded, this.#checksOffline] = [false, 0];

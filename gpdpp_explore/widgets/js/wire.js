@@ -20,6 +20,14 @@ export function unpack(text, view) {
   return revive(JSON.parse(text));
 }
 
+// anywidget drops every message for a model whose script took two seconds to load, as it can on a busy laptop.
+// So they go straight to the widget class that it extends.
+export async function listeningModel(manager, id) {
+  const model = await manager.get_model(id);
+  model.comm?.on_msg(Object.getPrototypeOf(model.constructor).prototype._handle_comm_msg.bind(model));
+  return model;
+}
+
 // One message is in flight at a time. While it is, a newer value replaces an older one of the same stream.
 export class Channel {
   #name = uniqueName();
