@@ -1,4 +1,4 @@
-"""The pages that stand in for a lesson: the room is full, or the visitor has no token."""
+"""The pages that stand in for a lesson: the room is full, a kernel did not start, or there is no token."""
 
 from html import escape
 from pathlib import Path
@@ -8,6 +8,9 @@ from typing import Any
 from jupyter_server.auth.login import LoginFormHandler
 
 _PAGE = Template((Path(__file__).parent / "notice.html").read_text("utf-8"))
+# This ends a page that is half sent.
+NOT_STARTED = """<script>document.body.innerHTML = `<p id="gx-late" role="alert">The server could not start this lesson.
+<button onclick="location.reload()">Try again</button></p>`</script>"""
 
 
 def full(seats: int) -> str:

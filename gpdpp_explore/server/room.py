@@ -13,8 +13,11 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from .notices import full
+from .notices import NOT_STARTED, full
 from .warm import WarmKernelManager
+
+# If a kernel dies as it starts, Voilà waits for ever, and would keep the door shut.
+SECONDS_TO_RENDER = 90
 
 _arrival: ContextVar["PageHandler"] = ContextVar("arrival")
 
@@ -68,7 +71,10 @@ class PageHandler(TornadoVoilaHandler):
         try:
             async with room.door:
                 if not self._has_left:
-                    await super().get(path)
+                    await asyncio.wait_for(super().get(path), SECONDS_TO_RENDER)
+        except TimeoutError:
+            self._has_left = True
+            self.write(NOT_STARTED)
         finally:
             room.waiting.discard(self)
             room.keep_warm()

@@ -6,6 +6,7 @@ Voilà's own preheating holds a kernel for every notebook; this one spare serves
 import asyncio
 from typing import Any
 
+from jupyter_core.utils import ensure_async
 from jupyter_server.utils import ApiPath
 
 from .culling import PatientKernelManager
@@ -37,6 +38,8 @@ class WarmKernelManager(PatientKernelManager):
         if options.get("kernel_name") != KERNEL:
             return await super().start_kernel(**options)
         spare, self._spare = self._spare, None
+        if spare and spare in self and not await ensure_async(self.get_kernel(spare).is_alive()):
+            await self.shutdown_kernel(spare, now=True)
         if spare is None or spare not in self:
             return await super().start_kernel(**options, extra_arguments=ARGUMENTS)
         self.restart_idle_time(spare)  # or its long wait could get it culled at once

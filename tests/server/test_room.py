@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
@@ -42,6 +43,30 @@ def test_the_token_is_asked_for_and_a_wrong_one_is_named(room):
         assert (await visitor.fetch("/voila/tree")).code == 200
 
     asyncio.run(visit())
+
+
+def test_a_spare_kernel_that_has_died_is_not_handed_out(room):
+    async def visit():
+        visitor = Visitor(room.origin)
+        (spare,) = servers.wait_until(room.kernels)
+        spare.kill()
+        servers.wait_until(lambda: not room.kernels())
+        assert "main" in await visitor.open("gaussians", TOKEN)
+        await leave(visitor)
+
+    asyncio.run(visit())
+
+
+def test_a_kernel_that_cannot_start_gives_a_message_and_frees_its_place():
+    faults = "room.SECONDS_TO_RENDER = 2; warm.ARGUMENTS = ['--version']"
+    program = f"from gpdpp_explore import cli; from gpdpp_explore.server import room, warm; {faults}; cli.main()"
+
+    async def visit():
+        for _ in range(2):
+            assert b"could not start this lesson" in (await Visitor(server.origin).fetch(LESSON)).body
+
+    with servers.serve([sys.executable, "-c", program], options=["--max-kernels", "1"]) as server:
+        asyncio.run(visit())
 
 
 def test_two_visitors_fill_it_and_neither_reaches_the_other_or_runs_code(room, tmp_path):
