@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .._core.checks import Array, Indices, Seed, as_count, as_generator, as_inputs
 from .bundled import FILES
@@ -17,8 +17,12 @@ def digits() -> tuple[Array, Indices]:
 
 
 def digit_images(rows: slice | Indices) -> tuple[Array, Indices]:
+    return _stored("images")[rows] / 255, _stored("labels")[rows].astype(np.intp)
+
+
+def _stored(name: str) -> NDArray[np.uint8]:
     with np.load(FILES / "digits.npz") as arrays:
-        return arrays["images"][rows] / 255, arrays["labels"][rows].astype(np.intp)
+        return arrays[name]
 
 
 def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
@@ -28,9 +32,13 @@ def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
     if as_count(count, "count", least=1) > 5000:
         raise ValueError(f"count is {count:,}, but there are only 5,000 digits.")
     generator = as_generator(rng)
-    images, angles = digit_images(generator.permutation(5000)[:count])[0], generator.uniform(-1, 1, count) * WIDEST_TURN
-    turned = (rotate(image, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True))
-    return np.array([image.reshape(14, 2, 14, 2).mean(axis=(1, 3)).ravel() for image in turned]), angles
+    images, angles = (
+        _stored("images")[generator.permutation(5000)[:count]],
+        generator.uniform(-1, 1, count) * WIDEST_TURN,
+    )
+    turned = (rotate(image / 255, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True))
+    shrunk = (image.reshape(14, 2, 14, 2).mean(axis=(1, 3)).ravel() for image in turned)
+    return np.fromiter(shrunk, (float, 196), count), angles
 
 
 def inked(strokes: Sequence[ArrayLike]) -> Array:

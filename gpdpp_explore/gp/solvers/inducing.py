@@ -50,7 +50,7 @@ class Inducing(Solver):
         return np.array_equal(self.inducing, other.inducing)
 
     def __hash__(self) -> int:
-        return hash((type(self), self.learn, *np.ravel(self.inducing)))
+        return hash((type(self), self.learn, np.add(self.inducing, 0.0).tobytes()))  # adding turns −0 into 0
 
     @abstractmethod
     def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:

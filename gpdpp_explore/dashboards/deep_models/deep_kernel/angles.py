@@ -13,14 +13,24 @@ from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, View, fixed
 from .._pixels import image_figure
 from .curve import formula
-from .training import INDUCING, TEST_DIGITS, TRAINING_DIGITS, Settings, Task, digits, posterior, training_code
+from .training import (
+    DIGIT_STEPS,
+    INDUCING,
+    TEST_DIGITS,
+    TRAINING_DIGITS,
+    Settings,
+    Task,
+    digits,
+    posterior,
+    training_code,
+)
 from .training import controls as controls
 
 TEST = slice(TRAINING_DIGITS, None)
 BANDS = ("−60° to −30°", "−30° to 0°", "0° to 30°", "30° to 60°")
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=DIGIT_STEPS + 2)
 def predictions(model: gp.GaussianProcess) -> Array:
     return posterior(model, Task(None, 0, 0)).mean(digits()[0][TEST])
 

@@ -30,6 +30,7 @@ def wave(x: Array) -> Array:
     return np.sin(0.8 * x)
 
 
+@cache
 def sampled(tab: str) -> tuple[Point, ...]:
     rng = np.random.default_rng(0)
     count, truth, noise = (50, step_function, 0.1) if tab == STEP else (25, wave, 0.35)
