@@ -1,6 +1,7 @@
 """Voilà, set up to serve the course."""
 
 import ipaddress
+import os
 import secrets
 import socket
 import sys
@@ -61,6 +62,8 @@ def serve(
         # With TCP, a kernel's ports can be taken between being chosen and being opened. A crowd makes that likely.
         config.KernelManager.transport = "ipc"
         config.Course.connection_dir_root = "/tmp"  # a socket's path must be short
+    # Each of a kernel's threads would keep a heap of its own, with its own slack.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     config.Course.show_page = open_browser
     if token is None and not is_local:
         token = secrets.token_hex(12)

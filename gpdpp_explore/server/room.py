@@ -45,6 +45,10 @@ class RoomKernelManager(WarmKernelManager):
         self.waiting.discard(page)
         return kernel_id
 
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        """A page's kernel has nothing to save, and asking each in turn takes a minute when a class leaves."""
+        await super().shutdown_kernel(kernel_id, now=True, restart=restart)
+
     def remove_kernel(self, kernel_id: str) -> Any:
         self.owners.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
@@ -79,7 +83,7 @@ class PageHandler(TornadoVoilaHandler):
             room.waiting.discard(self)
             room.keep_warm()
         if self.kernel_id in room and self._has_left:
-            await room.shutdown_kernel(self.kernel_id, now=True)
+            await room.shutdown_kernel(self.kernel_id)
 
     def on_connection_close(self) -> None:
         self._has_left = True
