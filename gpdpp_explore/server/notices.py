@@ -16,8 +16,8 @@ NOT_STARTED = """<script>document.body.innerHTML = `<p id="gx-late" role="alert"
 def full(seats: int) -> str:
     return _PAGE.substitute(
         title="The room is full",
-        body=f"""<p>Sorry: all {seats} places on this server are taken. Each open lesson takes one, so close any that
-        you no longer need.</p>
+        body=f"""<p>Sorry: every place on this server is taken (it has {seats}). Each open lesson takes one, so close
+        any that you no longer need.</p>
         <p>Leave this page open. It tries again every ten seconds, and will then show what your link points to.</p>
         <script>setTimeout(() => location.reload(), 10000)</script>""",
     )

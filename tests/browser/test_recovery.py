@@ -53,7 +53,7 @@ def test_a_link_survives_the_token_page_and_the_lesson_survives_the_network_and_
         for kernel in server.kernels():
             with contextlib.suppress(Exception):
                 kernel.kill()
-        expect(banner).to_contain_text("kernel has stopped")
+        expect(banner).to_contain_text("this lesson has stopped")
         with page.expect_event("load"):
             press(page, "Bring it back")
         expect(title).to_contain_text("mine.csv: each part")

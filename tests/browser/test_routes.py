@@ -67,7 +67,7 @@ def test_jupyterlab(page, tmp_path):
         assert link.startswith(f"{server.origin}/voila/render/gp_regression.ipynb#v=1&")
         for kernel in server.kernels():
             kernel.kill()
-        expect(page.locator(".gx-lost")).to_contain_text("kernel has stopped")
+        expect(page.locator(".gx-lost")).to_contain_text("this lesson has stopped")
         page.locator(".jp-Dialog button").click()
         press(page, "Bring it back")
         expect(page.locator(".gx-lost")).to_be_hidden()

@@ -77,7 +77,7 @@ def test_two_visitors_fill_it_and_neither_reaches_the_other_or_runs_code(room, t
         assert "correlation=0.7&" in (await second.ask(want="everything"))["link"]["text"]
 
         refusal = await late.fetch(LESSON + TOKEN)
-        assert (refusal.code, b"all 2 places" in refusal.body) == (503, True)
+        assert (refusal.code, b"is taken (it has 2)" in refusal.body) == (503, True)
         assert len(room.kernels()) == 2
 
         assert (await first.fetch(f"/api/kernels/{first.kernel}")).code == 200

@@ -6,10 +6,11 @@ const CHECK_MS = 300;
 const SLOW_MS = 600;
 const BLIP_CHECKS = 5; // a break this short is not worth a banner
 const PATIENCE_MS = 20_000; // a busy server answers late, but not this late
+// Not "kernel": to a student of this course, that is the covariance function.
 const TROUBLES = {
   offline: "The connection to the server is lost, so the picture no longer follows.",
-  ended: "This lesson’s kernel has stopped, so the picture no longer follows.",
-  silent: "The kernel is not answering. It may be busy, or the network may be down.",
+  ended: "The Python behind this lesson has stopped, so the picture no longer follows.",
+  silent: "The server is not answering. It may be busy, or the network may be down.",
   unreachable: "The server still cannot be reached. Your settings are safe in this page’s address; try again soon.",
 };
 
