@@ -23,6 +23,12 @@ from tests.browser.student import (
     type_value,
 )
 
+PASTE_AFTER_THE_NEXT_PICTURE = """(fragment) => new MutationObserver((_, observer) => {
+    observer.disconnect();
+    location.hash = fragment;
+    for (const end = performance.now() + 400; performance.now() < end; );
+}).observe(document.querySelector(".gx-main .gx-marks"), { subtree: true, attributeFilter: ["d"] })"""
+
 
 def test_the_address_restores_the_picture_and_a_bad_one_says_what_is_wrong(page, course):
     open_lesson(page, course.url("gp_regression"))
@@ -44,11 +50,15 @@ def test_the_address_restores_the_picture_and_a_bad_one_says_what_is_wrong(page,
     paths = re.findall(r' d="([^"]*)"', page.locator(".gx-main .gx-marks").inner_html())
     assert paths == re.findall(r' d="([^"]*)"', picture)
 
-    page.goto(course.url("gp_regression") + "#v=1&noise=9&<b>bold</b>=1&samples=2&end=1")
+    # The link arrives just after a change, and the browser stalls until that change is due in the address.
+    page.evaluate(PASTE_AFTER_THE_NEXT_PICTURE, "#v=1&noise=9&<b>bold</b>=1&samples=2&end=1")
+    press(page, "New draw")
     expect(page.get_by_role("alert")).to_contain_text("noise, which needs a number from 0.005 to 2; “<b>bold</b>”")
     expect(page.locator(".gx-main .gx-marks .gx-Samples path")).to_have_count(2)
     page.wait_for_timeout(500)
     assert "noise=9" in page.url
+    type_value(page, "Noise", "0.4")
+    expect(page).to_have_url(re.compile("noise=0.4"))
 
 
 def test_downloads_and_presentation(page, course):

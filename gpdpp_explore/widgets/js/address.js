@@ -10,11 +10,14 @@ export class Address {
   #shown = null;
   #timer = null;
 
-  constructor(site, onLink) {
+  constructor(site, onLink, isHeld) {
     this.site = site;
+    this.isHeld = isHeld;
     this.listener = ({ newURL }) => {
-      const url = new URL(newURL); // `location` may have been written over since
-      if (this.#names(url) && linkIn(url)) onLink(linkIn(url));
+      const url = new URL(newURL);
+      if (!this.#names(url) || !linkIn(url)) return;
+      if (this.#names(location)) history.replaceState(history.state, "", url); // it may have been written over since
+      onLink(linkIn(url));
     };
     addEventListener("hashchange", this.listener);
   }
@@ -27,15 +30,14 @@ export class Address {
     return url ? linkIn(url) : "";
   }
 
-  // A link that could not be read whole stays in the address until the next change, so that it can be mended.
-  follow(link, isFaulty) {
+  follow(link) {
     this.#shown = link;
     clearTimeout(this.#timer);
-    if (!isFaulty) this.#timer = setTimeout(() => this.write(), SETTLE_MS);
+    this.#timer = setTimeout(() => this.write(), SETTLE_MS);
   }
 
   write() {
-    if (!this.#shown || !this.#names(location)) return;
+    if (!this.#shown || this.isHeld() || !this.#names(location)) return;
     const url = new URL(location);
     url.searchParams.delete("link");
     url.hash = this.#shown.is_opening ? "" : this.#shown.text;

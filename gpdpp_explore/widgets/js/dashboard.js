@@ -27,7 +27,12 @@ class Page {
 
   constructor(model) {
     this.site = model.get("site");
-    this.address = new Address(this.site, (link) => this.channel.send({ type: "open", link }));
+    this.address = new Address(
+      this.site,
+      (link) => this.channel.send({ type: "open", link }, "a link"),
+      // A link stays in the address while it is read. A faulty one stays until the next change, so that it can be mended.
+      () => this.channel.isPending("a link") || this.status.faulty_link,
+    );
     this.channel = new Channel(model, this.address.opening, (parts) => this.#show(parts));
     this.recovery = new Recovery(this, model.widget_manager);
     this.ownData = new OwnData(this);
@@ -152,7 +157,7 @@ class Page {
 
   #show(parts) {
     this.element.hidden = false;
-    if (parts.link) this.address.follow(parts.link, (parts.status ?? this.status).faulty_link);
+    if (parts.link) this.address.follow(parts.link);
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
     if (parts.fresh_starts) {
       this.#plots.forEach((plot) => plot.setZoom(null));
