@@ -16,7 +16,7 @@ def digits() -> tuple[Array, Indices]:
     return digit_images(slice(None))
 
 
-def digit_images(rows: slice | Indices) -> tuple[Array, Indices]:
+def digit_images(rows: slice) -> tuple[Array, Indices]:
     return _stored("images")[rows] / 255, _stored("labels")[rows].astype(np.intp)
 
 
@@ -32,10 +32,8 @@ def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
     if as_count(count, "count", least=1) > 5000:
         raise ValueError(f"count is {count:,}, but there are only 5,000 digits.")
     generator = as_generator(rng)
-    images, angles = (
-        _stored("images")[generator.permutation(5000)[:count]],
-        generator.uniform(-1, 1, count) * WIDEST_TURN,
-    )
+    images = _stored("images")[generator.permutation(5000)[:count]]  # as floats, all at once, they take 31 MB
+    angles = generator.uniform(-1, 1, count) * WIDEST_TURN
     turned = (rotate(image / 255, angle, reshape=False, order=1) for image, angle in zip(images, angles, strict=True))
     shrunk = (image.reshape(14, 2, 14, 2).mean(axis=(1, 3)).ravel() for image in turned)
     return np.fromiter(shrunk, (float, 196), count), angles
