@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, as_numbers
 from .._core.differentiable import Traced
+from .._core.hashing import hash_numbers
 
 MOST_WEIGHTS = 2_000_000  # L-BFGS holds some fifty copies
 
@@ -87,7 +88,7 @@ class Network:
         return all(map(np.array_equal, mine, theirs))
 
     def __hash__(self) -> int:
-        return hash(self.layers[-1].tobytes())
+        return hash_numbers(self.layers[-1])
 
     def __repr__(self) -> str:
         return f"<Network {list(self.widths)}>"

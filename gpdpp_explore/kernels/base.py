@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import DENSE_LIMIT, Array, as_inputs, require_dense, require_finite
 from .._core.differentiable import Traced
+from .._core.hashing import hash_numbers
 from .._core.parameters import Parameter, Value
 
 
@@ -134,7 +135,7 @@ class Kernel(ABC):
         return type(other) is type(self) and self._plain_fields() == other._plain_fields()
 
     def __hash__(self) -> int:
-        return hash((type(self), *(tuple(np.ravel(value)) for value in self.parameters.values())))
+        return hash((type(self), *map(hash_numbers, self.parameters.values())))
 
     def __repr__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self._plain_fields().items())

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core.checks import DENSE_LIMIT, Array, as_count, as_inputs, require_dense
 from ..._core.differentiable import Traced, squared_norms
+from ..._core.hashing import hash_numbers
 from ..._core.parameters import Kind, Parameter
 from ..._core.woodbury import Sums, whitener
 from ...kernels import Kernel
@@ -50,7 +51,7 @@ class Inducing(Solver):
         return np.array_equal(self.inducing, other.inducing)
 
     def __hash__(self) -> int:
-        return hash((type(self), self.learn, np.add(self.inducing, 0.0).tobytes()))  # adding turns −0 into 0
+        return hash((type(self), self.learn, hash_numbers(self.inducing)))
 
     @abstractmethod
     def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
