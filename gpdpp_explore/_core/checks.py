@@ -1,6 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 import operator
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,12 @@ Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 Seed = int | np.random.Generator | None
 
+Names = tuple[Hashable, ...] | None  # of a table's columns
+
 DENSE_LIMIT = 10_000
+MOST_ENTRIES = 250_000_000  # of any one array, which is 2 GB
+# Beyond this size, or below one over it, the products of variances leave what a float can hold.
+EXTREME = 1e50
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
@@ -34,9 +40,25 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
     return numbers
 
 
-def as_inputs(x: ArrayLike, name: str = "x", columns: int | None = None) -> Array:
-    """Inputs as an (n, d) array; `columns` is the d that they have to match."""
-    inputs = as_numbers(x, name)
+def column_names(x: object) -> Names:
+    return tuple(x.columns) if hasattr(x, "columns") else None
+
+
+def in_column_order(x: Any, names: Names, name: str) -> Any:
+    """A table, or one row of one, with its columns in the order of `names`. Without names it goes by position."""
+    own = column_names(x) or (tuple(x.keys()) if hasattr(x, "iloc") and len(x) == len(names or ()) else None)
+    if not names or not own or own == names or len(own) != len(names):
+        return x
+    if set(own) == set(names) and len(set(own)) == len(own):
+        return x[list(names)]
+    if column_names(x) and any(mine != theirs and mine in names for mine, theirs in zip(own, names, strict=True)):
+        raise ValueError(f"{name} has the columns {list(own)}, but the model knows {list(names)}. Give it those.")
+    return x
+
+
+def as_inputs(x: ArrayLike, name: str = "x", columns: int | None = None, names: Names = None) -> Array:
+    """Inputs as an (n, d) array. `columns` is the d that they have to match, and `names` the order."""
+    inputs = as_numbers(in_column_order(x, names, name), name)
     if inputs.size == 0:
         raise ValueError(f"{name} is empty. Give at least one point.")
     if inputs.ndim > 2:
@@ -58,9 +80,11 @@ def as_targets(y: ArrayLike, rows: int, name: str = "y") -> Array:
     return targets.reshape(-1)
 
 
-def as_count(value: Any, name: str, least: int = 0) -> int:
+def as_count(value: Any, name: str, least: int = 0, most: int | None = None) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or np.ndim(value) or value < least:
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}.")
+    if most is not None and value > most:
+        raise ValueError(f"{name} is {value:,}, past the limit of {most:,}. Use a smaller number.")
     return operator.index(value)
 
 
@@ -79,6 +103,32 @@ def require_dense(rows: int, name: str, limit: int, way_out: str) -> None:
         raise ValueError(
             f"{name} has {rows:,} rows, past the limit of {limit:,} for a dense matrix "
             f"(this one would take {8e-9 * rows**2:,.1f} GB). {way_out}"
+        )
+
+
+def require_entries(rows: int, columns: int, name: str, way_out: str) -> None:
+    """Refuse any other array past the limit, before its memory is taken."""
+    if rows * columns > MOST_ENTRIES:
+        raise ValueError(
+            f"{name} asks for {rows:,} × {columns:,} numbers, past the limit of {MOST_ENTRIES:,}. {way_out}"
+        )
+
+
+def require_draws(size: int, width: int) -> None:
+    require_entries(size, width, "size", "Draw the samples in several calls.")
+
+
+def standard_normals(rng: np.random.Generator, size: int, width: int) -> Array:
+    require_draws(size, width)
+    return rng.standard_normal((size, width))
+
+
+def require_moderate(values: Array, name: str) -> None:
+    largest = float(np.abs(values).max())
+    if largest > EXTREME or 0 < largest < 1 / EXTREME:
+        raise ValueError(
+            f"{name} reaches {largest:.1e}, outside the limits of {1 / EXTREME:g} to {EXTREME:g}. "
+            "Give it in other units."
         )
 
 

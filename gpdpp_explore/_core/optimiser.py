@@ -56,11 +56,11 @@ class _Search:
             return -np.inf
 
     def starts(self, restarts: int, rng: np.random.Generator) -> Iterator[Array]:
-        yield self.space.given
+        yield self.space.first_start()
         if restarts:
-            yield self.space.start(rng, boldness=0.0)
+            yield self.space.fresh_start(None)
         for _ in range(restarts - 1):
-            yield max((self.space.start(rng, boldness=1.0) for _ in range(CANDIDATES)), key=self.height)
+            yield max((self.space.fresh_start(rng) for _ in range(CANDIDATES)), key=self.height)
 
     def ascend(self, start: Array, number: int) -> None:
         from scipy.optimize import Bounds, minimize
@@ -136,9 +136,9 @@ def maximise(
 
     values = space.decode(search.best_point)
     caveats += [
-        f"{name} ended on its {side} bound, at {', '.join(f'{v:.3g}' for v in np.ravel(values[name]))}: "
-        f"the data do not pin it down. Hold it with fixed=[{name!r}], or simplify the model."
-        for name, side in space.on_bounds(search.best_point).items()
+        f"{name} ended on its {side} bound, at {value:.3g}: the data do not pin it down. "
+        f"Hold it with fixed=[{name.partition('[')[0]!r}], or simplify the model."
+        for name, side, value in space.on_bounds(search.best_point)
     ]
     if search.best_start in search.diverged:
         caveats.append("Training diverged, so this is the last good model. Rescale the data, or fix some parameters.")

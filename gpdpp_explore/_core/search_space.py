@@ -1,18 +1,24 @@
 """Named parameters as one vector of unit-free coordinates, with bounds and starts taken from the data."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import autograd.numpy as anp
 import numpy as np
 
-from .checks import Array
+from .checks import Array, Indices, Mask
 from .differentiable import Traced
 from .parameters import Kind, Parameter, Value
 from .scales import Scales
 
 # How far past its useful range a search may take a length or an amplitude.
 REACH = 100.0
+# The first and the last of several equal parts start with lengths that differ by this factor.
+APART = 100.0
+
+# A lower and an upper limit for some parameters, by name.
+Bounds = Mapping[str, tuple[Value, Value]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,26 +74,37 @@ class _Block:
         # Zero has no logarithm, and no gradient near it, so it starts from the bottom of the useful range.
         return np.log(relative, out=self.low.copy(), where=relative > 0)
 
-    def bounds(self) -> tuple[Array, Array]:
+    def default_bounds(self) -> Array:
         margin = np.log(REACH) * max(1, self.parameter.y_power) if self.parameter.positive else REACH
-        return self.low - margin, self.high + margin * (not self.parameter.capped)
+        return np.array([self.low - margin, self.high + margin * (not self.parameter.capped)])
 
-    def start(self, given: Array, rng: np.random.Generator, boldness: float) -> Array:
-        """A start in the useful range: its middle at boldness 0, anywhere in it at boldness 1."""
+    def stated_bounds(self, limits: tuple[Value, Value]) -> Array:
+        """An end that is open, or at zero for a positive value, keeps its default."""
+        ends = np.array([self.encode(np.broadcast_to(end, self.shape or 1)) for end in limits])
+        is_open = np.isinf(ends) | (self.parameter.positive & (np.reshape(np.broadcast_arrays(*limits), (2, -1)) == 0))
+        low, high = np.where(is_open, self.default_bounds(), ends)
+        return np.array([np.where(is_open[0], np.minimum(low, high), low), np.maximum(low, high)])
+
+    def start(self, given: Array, position: Array, rng: np.random.Generator | None) -> Array:
+        """The point at `position`, from 0 to 1, in the useful range. A period is a peak of the periodogram."""
         if self.parameter.kind in (Kind.WEIGHTS, Kind.POINTS):
             return given
         if self.parameter.kind is Kind.LOCATION:
             return np.zeros_like(given)
-        if self.parameter.kind is Kind.PERIOD:
-            # The strongest peak can be a harmonic of the true period.
-            multiple = rng.choice([1, 1, 2, 3]) if boldness else 1
-            chosen = [peaks[int(len(peaks) * boldness * rng.random() ** 2)] for peaks in self.periods]
-            return self.encode(multiple * np.array(chosen))
-        return self.low + (self.high - self.low) * (0.5 + boldness * rng.uniform(-0.5, 0.5, given.size))
+        if self.parameter.kind is not Kind.PERIOD:
+            return self.low + (self.high - self.low) * position
+        if rng is None:
+            return self.encode([peaks[0] for peaks in self.periods])
+        multiple = rng.choice([1, 1, 2, 3])  # the strongest peak can be a harmonic of the true period
+        return self.encode([multiple * peaks[int(len(peaks) * rng.random() ** 2)] for peaks in self.periods])
 
 
 class SearchSpace:
-    def __init__(self, declared: Mapping[str, Parameter], values: Mapping[str, Value], scales: Scales) -> None:
+    """`given` holds the coordinates of the caller's values, and `low` and `high` the bounds."""
+
+    def __init__(
+        self, declared: Mapping[str, Parameter], values: Mapping[str, Value], scales: Scales, bounds: Bounds
+    ) -> None:
         self._blocks = {name: _Block.of(declared[name], values[name], scales) for name in declared}
         blocks = list(self._blocks.values())
         ends = np.cumsum([block.unit.size for block in blocks])
@@ -97,10 +114,17 @@ class SearchSpace:
         }
         self._origin = np.concatenate([block.origin for block in blocks])
         self._unit = np.concatenate([block.unit for block in blocks])
-        self._positive = np.concatenate([np.full(b.unit.size, b.parameter.positive) for b in blocks])
-        self._is_period = np.concatenate([np.full(b.unit.size, bool(b.periods)) for b in blocks])
-        self.given = np.concatenate([block.encode(values[name]) for name, block in self._blocks.items()])
-        self.low, self.high = np.concatenate([block.bounds() for block in blocks], axis=1)
+        self._positive = self._each([block.parameter.positive for block in blocks])
+        self._is_period = self._each([bool(block.periods) for block in blocks])
+        self._is_stated = self._each([name in bounds for name in self._blocks])
+        self.low, self.high = np.hstack(
+            [
+                b.stated_bounds(bounds[name]) if name in bounds else b.default_bounds()
+                for name, b in self._blocks.items()
+            ]
+        )
+        self.given = self._allowed(np.concatenate([b.encode(values[name]) for name, b in self._blocks.items()]))
+        self._offsets = self._offsets_of_equal_parts()
 
     def decode(self, point: Traced) -> dict[str, Traced]:
         relative = anp.where(self._positive, anp.exp(point * self._positive), point)
@@ -110,16 +134,61 @@ class SearchSpace:
             for name, place in self._places.items()
         }
 
-    def start(self, rng: np.random.Generator, boldness: float) -> Array:
-        starts = [b.start(self.given[self._places[name]], rng, boldness) for name, b in self._blocks.items()]
-        return np.concatenate(starts)
+    def first_start(self) -> Array:
+        """The given values. Equal parts get equal gradients, and would stay equal for ever, so they start apart."""
+        return self._allowed(self.given + np.log(APART) * self._offsets)
+
+    def fresh_start(self, rng: np.random.Generator | None) -> Array:
+        """Anywhere in the useful range, or without `rng` in its middle."""
+        starts = []
+        for block, place in zip(self._blocks.values(), self._places.values(), strict=True):
+            is_drawn = rng is not None and block.parameter.kind is Kind.SCALE
+            position = rng.random(block.unit.size) if rng and is_drawn else 0.5 + 0.9 * self._offsets[place]
+            starts.append(block.start(self.given[place], position, rng))
+        return self._allowed(np.concatenate(starts))
 
     def strides(self, point: Array) -> Array:
         """A sensible first step in each coordinate. A period's errors add up over its cycles in the data."""
         return np.exp(np.minimum(point, 0) * self._is_period)
 
-    def on_bounds(self, point: Array) -> dict[str, str]:
-        """Which parameters lie on a bound (or beyond it, where they began), and on which."""
-        capped = np.concatenate([np.full(b.unit.size, b.parameter.capped) for b in self._blocks.values()])
-        sides = {"lower": point <= self.low + 1e-6, "upper": (point >= self.high - 1e-6) & ~capped}
-        return {name: side for name, place in self._places.items() for side, on in sides.items() if on[place].any()}
+    def on_bounds(self, point: Array) -> Iterator[tuple[str, str, float]]:
+        """The name, the side and the value of each parameter that the data leave on a bound, or beyond it."""
+        values = self.decode(point)
+        for name, place in self._places.items():
+            parameter = self._blocks[name].parameter
+            is_low, is_high = point[place] <= self.low[place] + 1e-6, point[place] >= self.high[place] - 1e-6
+            # A length that grows without end on some axes only is ARD at work: those inputs do not matter.
+            is_ard = parameter.per_axis and parameter.kind is Kind.SCALE and not is_high.all()
+            is_high &= not (parameter.capped or is_ard)
+            for side, on_it in (("lower", is_low), ("upper", is_high)):
+                for axis in np.flatnonzero(on_it & (self.low[place] < self.high[place])):
+                    label = f"{name}[{axis}]" if on_it.size > 1 else name
+                    yield label, side, float(np.ravel(values[name])[axis])
+
+    def _each(self, flags: list[bool]) -> Mask:
+        return np.repeat(flags, [block.unit.size for block in self._blocks.values()])
+
+    def _allowed(self, point: Array) -> Array:
+        """The default bounds make room for a start outside them. The caller's own do not."""
+        return np.where(self._is_stated, np.clip(point, self.low, self.high), point)
+
+    def _offsets_of_equal_parts(self) -> Array:
+        """From ½ down to −½ over the lengths of each set of equal parts, and 0 elsewhere."""
+        equal: dict[bytes, list[Indices]] = defaultdict(list)
+        for part in self._parts():
+            equal[np.array([self.given[part], self.low[part], self.high[part]]).tobytes()].append(part)
+        offsets = np.zeros(len(self.given))
+        for parts in equal.values():
+            offsets[parts] = np.linspace(0.5, -0.5, len(parts))[:, None] * (len(parts) > 1)
+        parameters = [block.parameter for block in self._blocks.values()]
+        return offsets * self._each([p.kind is Kind.SCALE and not p.y_power for p in parameters])
+
+    def _parts(self) -> list[Indices]:
+        """The coordinates of each part of a kernel, and of each component of a mixture."""
+        parts: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for name, place in self._places.items():
+            if (parameter := self._blocks[name].parameter).kind not in (Kind.WEIGHTS, Kind.POINTS):
+                is_split = parameter.per_component and place.stop - place.start > 1
+                for number, coordinate in enumerate(range(place.start, place.stop)):
+                    parts[name.rpartition(".")[0], number if is_split else -1].append(coordinate)
+        return [np.array(part) for part in parts.values()]

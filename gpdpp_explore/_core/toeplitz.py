@@ -40,6 +40,12 @@ class ToeplitzMatrix:
         """The same, at the price of one solve for all: its result gives the inverse, which needs a step or two."""
         return conjugate_gradients(self.times, rows, self._inverse_times, self.max_iterations, WAY_OUT, 1e-9).solution
 
+    def inverse_squares(self, rows: Array) -> Array:
+        """bᵀT⁻¹b for each row b, in three FFTs. It is a difference, so it loses digits if T is nearly singular."""
+        spectra = rfft(rows, self._size)
+        u, v = (irfft(spectra * each.conj(), self._size)[:, : len(self)] for each in self._generator_spectra)
+        return (np.vecdot(u, u) - np.vecdot(v, v)) / self._generators[0][0]
+
     def inverse_lag_sums(self) -> Array:
         """The sum of each diagonal of T⁻¹, from the main one outward."""
         u, v = self._generators
@@ -94,9 +100,12 @@ class ToeplitzMatrix:
         u = self.solve(np.eye(1, len(self)))[0]
         return u, np.append(0.0, u[:0:-1])
 
+    @cached_property
+    def _generator_spectra(self) -> Array:
+        return rfft(self._generators, self._size)
+
     def _inverse_times(self, rows: Array) -> Array:
-        u, v = (rfft(generator, self._size) for generator in self._generators)
-        squares = [self._filtered(self._filtered(rows, spectrum.conj()), spectrum) for spectrum in (u, v)]
+        squares = [self._filtered(self._filtered(rows, each.conj()), each) for each in self._generator_spectra]
         return (squares[0] - squares[1]) / self._generators[0][0]
 
 

@@ -18,7 +18,7 @@ from autograd.extend import defvjp, defvjp_argnums, primitive
 from autograd.tracer import getval
 from scipy.linalg import blas, lapack
 
-from .checks import Array
+from .checks import Array, standard_normals
 from .differentiable import Traced, with_gradients
 from .linalg import Cholesky
 
@@ -79,7 +79,7 @@ class Weights:
         return cls(mean, precision, -0.5 * float(sums.rest - sums.projection @ mean + precision.log_determinant()))
 
     def sample(self, size: int, rng: np.random.Generator) -> Array:
-        normals = rng.standard_normal((size, len(self.mean)))
+        normals = standard_normals(rng, size, len(self.mean))
         return self.mean + blas.dtrsm(1.0, self.precision.lower, normals.T, lower=True, trans_a=True).T
 
 

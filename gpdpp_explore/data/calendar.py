@@ -12,7 +12,7 @@ Stamps = NDArray[np.datetime64]
 Calendar = Literal["months", "days"]
 
 ORIGIN = np.datetime64("2000-01-01", "ms")
-DAY = np.timedelta64(1, "D")
+DAY, MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "M")
 MS_A_YEAR = 365.25 * 86_400_000
 
 
@@ -20,7 +20,7 @@ def calendar_of(stamps: Stamps) -> Calendar:
     """Months, if the dates are a month or more apart and keep to one part of the month."""
     distinct = np.unique(stamps)
     months = distinct.astype("datetime64[M]")
-    into, before_end = (distinct - months) / DAY, (months + 1 - distinct) / DAY
+    into, before_end = (distinct - months) / DAY, (months + MONTH - distinct) / DAY
     # The first or last working day wanders by a few days.
     is_monthly = len(np.unique(months)) == len(distinct) and min(np.ptp(into), np.ptp(before_end)) <= 4
     return "months" if is_monthly else "days"

@@ -14,7 +14,16 @@ import charset_normalizer
 import numpy as np
 
 from .dates import looks_like_date
-from .limits import MOST_CELLS, MOST_ROWS, MOST_UNPACKED_BYTES, require_small
+from .limits import (
+    LONGEST_LINE,
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_UNPACKED_BYTES,
+    MOST_UNPACKED_TIMES,
+    TooLargeError,
+    require_small,
+)
 from .numbers import looks_like_number
 
 # In order of trust: a semicolon is seldom anything else, but a comma may be a decimal mark.
@@ -22,6 +31,7 @@ DELIMITERS = ("\t", ";", "|", ",", " ")
 # A table has too few letters to tell more encodings apart: "−" and "€" would pass for Baltic or Cyrillic.
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_CELL = re.compile(rb"<(?:\w{1,9}:)?c[ />]")
 WORKBOOK = "workbook"
 SAVE_AS = "Save it as CSV or .xlsx."
 
@@ -55,8 +65,10 @@ def read_grid(content: bytes) -> Grid:
 
 
 def _from_text(text: str) -> Grid:
-    _require_few(max(text.count("\n"), text.count("\r")), 0)
+    _require_few(max(text.count("\n"), text.count("\r")), 0, 0)
     lines = [line for line in io.StringIO(text, newline=None) if line.strip()]
+    if max(map(len, lines), default=0) > LONGEST_LINE:
+        raise TooLargeError(f"The file has a line past the limit of {LONGEST_LINE:,} characters. Give each row a line.")
     comments = list(_leading_comments(lines))
     lines = [line for line in lines[len(comments) :] if not line.startswith("#")]
     # The middle of the file is clear of titles and footers.
@@ -106,7 +118,7 @@ def _kept(rows: Iterable[Sequence[str]]) -> list[list[str]]:
     kept, cells = [], 0
     for count, row in enumerate(rows):
         cells += len(row)
-        _require_few(count, cells)
+        _require_few(count, cells, len(row))
         stripped = [(cell if cell.isascii() else _narrowed(cell)).strip() for cell in row]
         while stripped and not stripped[-1]:
             stripped.pop()
@@ -121,12 +133,16 @@ def _narrowed(cell: str) -> str:
     return narrow if narrow != cell and is_value(narrow.strip()) else cell
 
 
-def _require_few(rows: int, cells: int) -> None:
+def _require_few(rows: int, cells: int, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise TooLargeError(f"The table is past the limit of {MOST_COLUMNS:,} columns. Keep only those that you need.")
     # Titles and a header do not count against the limit, which `Table` applies exactly.
     if rows > MOST_ROWS + 1000:
-        raise ValueError(f"The table is past the limit of {MOST_ROWS:,} rows. Keep fewer of them.")
+        raise TooLargeError(f"The table is past the limit of {MOST_ROWS:,} rows. Keep fewer of them.")
     if cells > MOST_CELLS:
-        raise ValueError(f"The table is past the limit of {MOST_CELLS:,} cells. Keep only the columns that you need.")
+        raise TooLargeError(
+            f"The table is past the limit of {MOST_CELLS:,} cells. Keep only the columns that you need."
+        )
 
 
 def _as_text(value: object) -> str:
@@ -135,22 +151,36 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
+def _require_modest(workbook: zipfile.ZipFile, size: int) -> None:
+    """openpyxl parses a whole row before it hands any of it over, so the cells of each are counted first."""
+    unpacked = sum(entry.file_size for entry in workbook.infolist())
+    if unpacked > (most := min(MOST_UNPACKED_BYTES, 1_000_000 + MOST_UNPACKED_TIMES * size)):
+        raise TooLargeError(
+            f"The workbook unpacks to {unpacked / 1e6:,.1f} MB, past the limit of {most / 1e6:,.1f} MB for a file of "
+            "its size. Save only the rows and columns that you need, as CSV."
+        )
+    for entry in workbook.infolist():
+        with workbook.open(entry) as part:
+            cells = 0
+            while chunk := part.read(2**20):
+                first, *others = (len(_CELL.findall(row)) for row in chunk.split(b"row>"))
+                _require_few(0, 0, max([cells + first, *others]))
+                cells = others[-1] if others else cells + first
+
+
 def _from_workbook(content: bytes) -> Grid:
     import openpyxl
 
     try:
-        unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if unpacked > MOST_UNPACKED_BYTES:
-            raise ValueError(
-                f"The workbook unpacks to {unpacked / 1e6:,.0f} MB, past the limit of {MOST_UNPACKED_BYTES / 1e6:.0f} "
-                "MB. Save only the columns that you need, as CSV."
-            )
+        _require_modest(zipfile.ZipFile(io.BytesIO(content)), len(content))
         sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()  # the size that a sheet claims is often wrong
             rows = _kept(list(map(_as_text, row)) for row in sheet.values)
             if sum(any(map(is_value, row)) for row in islice(rows, 1000)) >= 3:
                 return Grid(rows, WORKBOOK, notes=(f"Read the sheet “{sheet.title}”.",) if len(sheets) > 1 else ())
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+    except TooLargeError:
+        raise
+    except Exception:  # damage can surface as nearly any error, in zipfile, the XML parser or openpyxl
         raise ValueError(f"The file is a zip archive, but not an .xlsx workbook that opens. {SAVE_AS}") from None
     raise ValueError("The workbook has no numbers: no sheet holds three rows of them.")

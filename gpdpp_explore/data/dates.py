@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.checks import Array, Mask
-from .calendar import DAY, Stamps, is_evenly_spaced
+from .calendar import DAY, MONTH, Stamps, is_evenly_spaced
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any three or more opening letters will do.
 _MONTH_NAMES = (
@@ -43,6 +43,7 @@ _FORMATS = (
     *("%d M%m %Y", "M%m %d %Y", "%Y M%m %d", "M%m %Y", "%Y M%m", "%d M%m %y", "M%m %d %y", "M%m %y", "%y M%m"),
     *("%d %m %y", "%m %d %y", "%y %m %d", "%m %y"),
 )
+LONGEST = 60  # characters
 IN_FULL = "Write them in full, as 2020-04-03."
 
 
@@ -66,7 +67,7 @@ def _plain(text: str) -> str:
 
 def spell(cell: str) -> Spelled | None:
     """A cell's date as tokens and its time as seconds, if all its words belong in a date."""
-    if not 4 <= len(cell) <= 60:
+    if not 4 <= len(cell) <= LONGEST:
         return None
     cell = re.sub("[年月日년월일–]|г\\.", " ", cell)
     if not cell.isascii() and any(letter.isalpha() and not _plain(letter) for letter in cell):
@@ -94,6 +95,8 @@ def spell(cell: str) -> Spelled | None:
 
 
 def looks_like_date(cell: str) -> bool:
+    if len(cell) > LONGEST:
+        return False
     if re.fullmatch(r"[^\w/:]*[\d,]*\.?\d*\W*|[\d.\s]*,\d*\W*|[\d]{1,3}([.\s']\d{3})+", cell):  # a mere number
         return False
     spelled = spell(cell)
@@ -176,11 +179,11 @@ def _without_years(misread: Stamps) -> Stamps:
     known = ~np.isnat(misread)
     years, month = np.divmod(misread[known].astype("datetime64[M]").astype(int), 12)
     day = years - 30
-    new_years = np.cumsum(-np.fix(np.diff(month, prepend=month[0]) / 7)).astype(int)
+    new_years = np.cumsum(-np.trunc(np.diff(month, prepend=month[0]) / 7)).astype(int)
     leap = new_years[(month == 1) & (day == 29)]
     year = 30 + new_years - (leap[0] if leap.size else new_years.min() - 1)
     days = misread.copy()
-    days[known] = (12 * year + month).astype("datetime64[M]").astype("datetime64[D]") + (day - 1)
+    days[known] = (12 * year + month).astype("datetime64[M]").astype("datetime64[D]") + (day - 1) * DAY
     return days
 
 
@@ -228,4 +231,4 @@ def _with_centuries(days: Stamps) -> Stamps:
     latest = date.today().year + 10
     end = latest - (latest - last) % 100
     shift = np.where(np.isnat(days), 0, end - (last - years) % 100 - years)
-    return (months + 12 * shift).astype(days.dtype) + (days - months)
+    return (months + 12 * shift * MONTH).astype(days.dtype) + (days - months)

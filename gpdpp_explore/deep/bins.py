@@ -16,6 +16,7 @@ from .graphs import Graph, Neighbours
 SOFTNESS = {True: 0.01, False: 1.0}
 # exp(−30) is nothing beside the softness, and less would bring subnormal numbers, which are slow.
 FARTHEST = 60.0
+MOST_CENTRES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Bins:
     @classmethod
     def polar(cls, angles: int = 8, rings: int = 3, reach: float = 2.5) -> Self:
         """Rings from the vertex out to `reach` vertex spacings. Each bin is half as wide as the gap to the next."""
-        angles, rings = as_count(angles, "angles", least=1), as_count(rings, "rings", least=1)
+        angles, rings = as_count(angles, "angles", 1, MOST_CENTRES), as_count(rings, "rings", 1, MOST_CENTRES)
         if as_numbers(reach, "reach").ndim or reach <= 0:
             raise ValueError(f"reach must be one positive number, not {reach!r}.")
         turn = np.pi / angles if angles > 1 else 1e3  # a lone bin favours no direction
@@ -46,7 +47,7 @@ class Bins:
 
     @classmethod
     def by_degree(cls, count: int = 5) -> Self:
-        centres = np.linspace(1, 0.2, as_count(count, "count", least=1))
+        centres = np.linspace(1, 0.2, as_count(count, "count", 1, MOST_CENTRES))
         widths = np.full(count, 0.4 / max(count - 1, 1))
         return cls(centres, widths, centres, widths, False)
 

@@ -75,8 +75,7 @@ def superpixel_graph(image: ArrayLike, segments: int = 75) -> SuperpixelGraph:
         raise ValueError(f"image must be a 2-D array that is not empty, not of shape {pixels.shape}.")
     if pixels.min() < -1e-6 or pixels.max() > 1 + 1e-6:
         raise ValueError(f"image must lie in [0, 1], not [{pixels.min():g}, {pixels.max():g}]. Divide bytes by 255.")
-    if as_count(segments, "segments", least=1) > DENSE_LIMIT:
-        raise ValueError(f"segments is {segments:,}, past the limit of {DENSE_LIMIT:,}. Use fewer.")
+    as_count(segments, "segments", 1, DENSE_LIMIT)
     labels = slic(pixels, segments, compactness=0.25, channel_axis=None, start_label=0).ravel()
     sizes, (down, across) = np.bincount(labels), np.divmod(np.arange(pixels.size), pixels.shape[1])
     signal, x, y = (np.bincount(labels, values) / sizes for values in (pixels.ravel(), across, len(pixels) - 1 - down))

@@ -12,7 +12,7 @@ from .._core.checks import Array
 from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter, Value
 from ..kernels import Kernel
-from ..kernels.base import matching_names
+from ..kernels.base import matching_names, require_simple
 from ..kernels.fitting import require_kernel
 from .network import Network
 
@@ -45,6 +45,11 @@ class DeepKernel(Kernel):
                 f"The network's last width does not fit the base kernel, to which it is x: {error}"
             ) from None
         object.__setattr__(self, "decay", DECAY.check("decay", self.decay))
+        require_simple(self)
+
+    @property
+    def children(self) -> tuple[Kernel, ...]:
+        return (self.base,)
 
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         h = self.network.evaluate(x1)

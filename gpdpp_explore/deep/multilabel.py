@@ -1,14 +1,25 @@
 """A deep DPP over labels (Xie, Salakhutdinov, Mou and Xing, 2017): L_ij(x) = gᵢ(x) S_ij gⱼ(x)."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Indices, Seed, as_count, as_generator, as_inputs, as_numbers
+from .._core.checks import (
+    Array,
+    Indices,
+    Names,
+    Seed,
+    as_count,
+    as_generator,
+    as_inputs,
+    as_numbers,
+    column_names,
+    in_column_order,
+)
 from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter
 from .._core.scales import Scales
@@ -31,10 +42,12 @@ class TrainedMultiLabelDPP:
 
     relevance_network: Network
     similarity_network: Network | None
+    # Of the columns of X and of Y, if they came as tables.
+    _names: tuple[Names, Names] = field(default=(None, None), repr=False, kw_only=True)
 
     def relevance(self, X: ArrayLike) -> Array:
         """g, with a row for each input. Alone, a label would have the odds g²."""
-        return np.exp(self.log_relevance(self.relevance_network.check_inputs(X, "X")))
+        return np.exp(self.log_relevance(self._inputs(X)))
 
     def log_relevance(self, X: Array) -> Traced:
         return anp.clip(self.relevance_network.evaluate(X) / 2, -WIDEST_LOG, WIDEST_LOG)
@@ -50,7 +63,7 @@ class TrainedMultiLabelDPP:
 
     def dpp(self, x: ArrayLike) -> DPP:
         """The DPP over the labels, for one input."""
-        g = self.relevance(as_numbers(x, "x").reshape(1, -1))
+        g = self.relevance(as_numbers(in_column_order(x, self._names[0], "x"), "x").reshape(1, -1))
         return DPP(g.T * self.similarity * g)
 
     def predict(self, X: ArrayLike) -> Indices:
@@ -64,10 +77,14 @@ class TrainedMultiLabelDPP:
 
     def log_likelihood(self, X: ArrayLike, Y: ArrayLike) -> float:
         """The mean of log P(Y | x) over the rows."""
-        inputs = self.relevance_network.check_inputs(X, "X")
-        if (labels := _as_labels(Y, len(inputs))).shape[1] != len(self.similarity):
+        inputs = self._inputs(X)
+        labels = _as_labels(in_column_order(Y, self._names[1], "Y"), len(inputs))
+        if labels.shape[1] != len(self.similarity):
             raise ValueError(f"Y has {labels.shape[1]} columns, but the model has {len(self.similarity)} labels.")
         return float(_objective(inputs, labels)(self)) / len(inputs)
+
+    def _inputs(self, X: ArrayLike) -> Array:
+        return self.relevance_network.check_inputs(in_column_order(X, self._names[0], "X"), "X")
 
 
 @dataclass(frozen=True)
@@ -103,7 +120,7 @@ class MultiLabelDPP:
     ) -> TrainedMultiLabelDPP:
         """Y has a column of 0s and 1s for each label. `callback` sees each `Step`, and stops if it returns true."""
         inputs, generator = as_inputs(X, "X"), as_generator(rng)
-        labels = _as_labels(Y, len(inputs))
+        labels, names = _as_labels(Y, len(inputs)), (column_names(X), column_names(Y))
         (rows, count), pulls = labels.shape, self._pulls(labels.shape[1])
         relevance = Network([inputs.shape[1], self.hidden, count], generator)
         spread = inputs.std(axis=0)
@@ -116,7 +133,7 @@ class MultiLabelDPP:
             last = values["layer1.weights"] + np.eye(self.hidden + 1)[:, -1:] * np.log(base_rates / (1 - base_rates))
             own = {name.removeprefix("S."): value for name, value in values.items() if name.startswith("S.")}
             network = relevance.bind(values | {"layer1.weights": last})
-            return TrainedMultiLabelDPP(network, similarity.bind(own) if self.repel else None)
+            return TrainedMultiLabelDPP(network, similarity.bind(own) if self.repel else None, _names=names)
 
         def objective(values: dict[str, Traced]) -> Traced:
             model = build(values)

@@ -8,6 +8,7 @@ import numpy as np
 from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, as_numbers, require_dense
 from .._core.grids import row_blocks
 from ..kernels.fitting import Step
+from .features import FeatureL, FeaturesPlusDiagonal
 from .likelihood import inverted
 from .observations import Batch, batched
 from .process import DPP
@@ -16,6 +17,7 @@ from .subsets import as_subset
 # With no diagonal, a basket whose volume passes through zero walls off the better summits. So the ascent begins with
 # a fixed one, which shrinks away. Each stage is its share of an item's quality, and a number of steps.
 STAGES = ((0.6, 30), (0.2, 30), (0.0, 140))
+MOST_WEIGHTS = 10_000_000  # L-BFGS holds some 25 copies
 
 
 def fit_baskets(
@@ -36,6 +38,10 @@ def fit_baskets(
 
     items, rank, penalty = as_count(items, "items", 1), as_count(rank, "rank", 1), float(as_numbers(penalty, "penalty"))
     require_dense(items if diagonal else rank, "L", DENSE_LIMIT, "Use a lower rank, and diagonal=False.")
+    if items * rank > MOST_WEIGHTS:
+        raise ValueError(
+            f"items × rank is {items * rank:,}, past the limit of {MOST_WEIGHTS:,}. Lower the rank, or drop rare items."
+        )
     if penalty < 0:
         raise ValueError(f"penalty must be zero or positive, not {penalty:g}.")
     subsets = [as_subset(basket, items, f"baskets[{number}]") for number, basket in enumerate(baskets)]
@@ -57,7 +63,7 @@ def fit_baskets(
 
     def built(point: Array) -> DPP:
         V, own = np.hsplit(unpacked(point), [rank])
-        return DPP.from_features(np.hstack([V, np.diag(own[:, 0])]) if diagonal else V)
+        return DPP._over(FeaturesPlusDiagonal(V, own[:, 0]) if diagonal else FeatureL(V))
 
     def loss(point: Array) -> tuple[float, Array]:
         features = unpacked(point)

@@ -8,7 +8,7 @@ import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Seed
+from .._core.checks import Seed, column_names
 from .._core.differentiable import Traced
 from ..kernels import Kernel
 from ..kernels.fitting import Step, held_names, learn, require_kernel
@@ -33,7 +33,7 @@ class ConditionalDPP:
     def given(self, features: ArrayLike, query: ArrayLike) -> DPP:
         """The DPP over these items, for one query."""
         items = self.similarity.check_inputs(features)
-        g = self.relevance(items, as_query(query, items.shape[1])[None])
+        g = self.relevance(items, as_query(query, items.shape[1], column_names(features))[None])
         return DPP(g * self.similarity(items) * g.T)
 
     def fit(

@@ -60,6 +60,23 @@ class FeatureL(Ensemble):
         return singular_spectrum(np.sqrt(self.diagonal)[:, None] * R[:rank].T[np.argsort(order)])
 
 
+class FeaturesPlusDiagonal(FeatureL):
+    """L = V Vᵀ + diag(own)². Its features have a column for each item, so they are formed only for a spectrum."""
+
+    def __init__(self, V: Array, own: Array) -> None:
+        self._V, self._own, self.width = V, own, V.shape[1] + len(V)
+        self.diagonal = np.vecdot(V, V) + own**2
+        self.tolerance = 8 * max(self.width, 64) * EPSILON
+
+    @cached_property
+    def A(self) -> Array:  # type: ignore[override]
+        return np.hstack([self._V, np.diag(self._own)])
+
+    def block(self, rows: Indices, columns: Indices | slice = EVERY) -> Array:
+        is_same = rows[:, None] == np.arange(self.size)[columns]
+        return self._V[rows] @ self._V[columns].T + is_same * self._own[rows, None] ** 2
+
+
 def singular_spectrum(factor: Array) -> tuple[Array, Array]:
     """Of F Fᵀ, where F has independent columns. A singular value is twice as exact as its square."""
     order = np.argsort(-np.vecdot(factor, factor))  # or the largest rows' rounding would swamp the others

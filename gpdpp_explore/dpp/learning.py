@@ -7,6 +7,7 @@ import numpy as np
 
 from .._core.checks import Seed
 from .._core.differentiable import Traced
+from .._core.search_space import Bounds
 from ..kernels import Kernel
 from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from .likelihood import log_minors, log_normalisers
@@ -20,6 +21,7 @@ def fit_kernel(
     fixed: Iterable[str] = (),
     callback: Callable[[Step[Kernel]], object] | None = None,
     rng: Seed = 0,
+    bounds: Bounds | None = None,
 ) -> Kernel:
     """The kernel under which the observations are likeliest. Each is (the items' features, the chosen subset).
 
@@ -40,6 +42,7 @@ def fit_kernel(
     def build(values: dict[str, Traced]) -> Kernel:
         return kernel.replace(**values)
 
-    fitted = learn(log_likelihood, build, kernel.declarations(held), kernel.parameters, scales, restarts, callback, rng)
+    free = kernel.declarations(held)
+    fitted = learn(log_likelihood, build, free, kernel.parameters, scales, restarts, callback, rng, bounds=bounds)
     require_possible(fitted, grounds)
     return fitted

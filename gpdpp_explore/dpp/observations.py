@@ -7,7 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from .._core.checks import DENSE_LIMIT, Array, Indices, as_inputs, as_numbers, require_dense
+from .._core.checks import (
+    DENSE_LIMIT,
+    Array,
+    Indices,
+    Names,
+    as_inputs,
+    as_numbers,
+    column_names,
+    in_column_order,
+    require_dense,
+)
 from .._core.scales import Scales
 from ..kernels import Kernel
 from .ensemble import KernelL
@@ -39,20 +49,22 @@ class GroundSet:
         return np.array([np.bincount(subset, minlength=len(self.items)) for subset in self.subsets], float)
 
 
-def as_query(query: Any, columns: int, name: str = "query") -> Array:
-    if (point := as_numbers(query, name).ravel()).size != columns:
+def as_query(query: Any, columns: int, names: Names, name: str = "query") -> Array:
+    if (point := as_numbers(in_column_order(query, names, name), name).ravel()).size != columns:
         raise ValueError(f"{name} has {point.size} number(s), but each item has {columns}. They must match.")
     return point
 
 
 def gathered(observations: Iterable[Any], kernels: Sequence[Kernel], with_queries: bool) -> list[GroundSet]:
     grounds: dict[bytes, GroundSet] = {}
+    names: Names = None
     columns, form = None, "(features, query, subset)" if with_queries else "(features, subset)"
     for number, observation in enumerate(observations if isinstance(observations, Iterable) else [None]):
         name = f"observations[{number}]"
         if not isinstance(observation, tuple | list) or len(observation) != 2 + with_queries:
             raise ValueError(f"observations must be a list of {form}, and {name} is not one.")
-        items = as_inputs(observation[0], f"The features of {name}")
+        names = names or column_names(observation[0])
+        items = as_inputs(observation[0], f"The features of {name}", names=names)
         if items.shape[1] != (columns := columns or items.shape[1]):
             raise ValueError(f"{name} has {items.shape[1]} feature(s) for each item, but the first has {columns}.")
         require_dense(len(items), name, DENSE_LIMIT, "Use fewer items.")
@@ -63,7 +75,7 @@ def gathered(observations: Iterable[Any], kernels: Sequence[Kernel], with_querie
         ground.numbers.append(number)
         ground.subsets.append(subset)
         if with_queries:
-            ground.queries.append(as_query(observation[1], columns, f"The query of {name}"))
+            ground.queries.append(as_query(observation[1], columns, names, f"The query of {name}"))
     if not grounds:
         raise ValueError(f"observations is empty. Give at least one {form}.")
     for kernel in kernels:

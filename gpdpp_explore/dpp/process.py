@@ -28,7 +28,11 @@ class DPP:
     @classmethod
     def from_features(cls, A: ArrayLike) -> Self:
         """The DPP with L = A Aᵀ, which is never formed. Each row of A is an item."""
-        return cls._of(Constrained(FeatureL.checked(A), NO_ITEMS, NO_ITEMS))
+        return cls._over(FeatureL.checked(A))
+
+    @classmethod
+    def _over(cls, L: FeatureL) -> Self:
+        return cls._of(Constrained(L, NO_ITEMS, NO_ITEMS))
 
     @classmethod
     def _of(cls, problem: Constrained) -> Self:

@@ -6,13 +6,16 @@ Weights w ~ N(0, I) make f a GP whose kernel matrix is Φ Φᵀ.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, as_count, as_numbers
+from .._core.checks import DENSE_LIMIT, Array, as_count, as_numbers, require_entries, require_finite
 from ..kernels.stationary import LENGTHSCALE
 
 
 def polynomials(x: ArrayLike, degree: int) -> Array:
     """1, x, x², … up to the power `degree`."""
-    return np.vander(_column(x), as_count(degree, "degree") + 1, increasing=True)
+    inputs, degree = _column(x), as_count(degree, "degree", most=DENSE_LIMIT)
+    require_entries(len(inputs), degree + 1, "degree", "Use a lower one.")
+    with np.errstate(over="ignore"):
+        return require_finite(np.vander(inputs, degree + 1, increasing=True), "A power of x")
 
 
 def bumps(x: ArrayLike, count: int, lengthscale: float, low: float, high: float) -> Array:
@@ -21,11 +24,12 @@ def bumps(x: ArrayLike, count: int, lengthscale: float, low: float, high: float)
     Their height shrinks as they crowd, so that between those ends Φ Φᵀ tends to the RBF kernel of this lengthscale.
     """
     count, ell = as_count(count, "count", least=1), LENGTHSCALE.check("lengthscale", lengthscale)
+    require_entries(max(len(inputs := _column(x)), 1), count, "count", "Use fewer bumps.")
     if not low < high:
         raise ValueError(f"low must be below high, but they are {low} and {high}.")
     gap = (high - low + 3 * ell) / count
     centres = low - 1.5 * ell + gap * (np.arange(count) + 0.5)
-    return np.sqrt(gap / (ell * np.sqrt(np.pi / 2))) * np.exp(-(((_column(x)[:, None] - centres) / ell) ** 2))
+    return np.sqrt(gap / (ell * np.sqrt(np.pi / 2))) * np.exp(-(((inputs[:, None] - centres) / ell) ** 2))
 
 
 def _column(x: ArrayLike) -> Array:

@@ -8,10 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.caveats import warn
-from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_inputs, require_dense, require_finite
+from .._core.checks import (
+    DENSE_LIMIT,
+    Array,
+    Names,
+    Seed,
+    as_count,
+    as_inputs,
+    column_names,
+    in_column_order,
+    require_dense,
+    require_finite,
+)
 from .._core.differentiable import Traced
 from .._core.parameters import Value
 from .._core.scales import Scales
+from .._core.search_space import Bounds
 from ..kernels import Kernel
 from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from ..kernels.gram import gram
@@ -22,6 +34,7 @@ from .laplace import Mode, find_mode, traced_evidence
 LATENT_SIZE = 3.0
 SWAMPING_VARIANCE = 1e3
 BLOCK = 2**20
+MOST_NODES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +45,7 @@ class ClassPosterior:
     classes: NDArray[Any]
     _x: Array = field(repr=False)
     _mode: Mode = field(repr=False)
+    _names: Names = field(default=None, repr=False)
 
     @property
     def log_marginal_likelihood(self) -> float:
@@ -46,7 +60,7 @@ class ClassPosterior:
 
     def probabilities(self, x_new: ArrayLike, nodes: int = 2048) -> Array:
         """(m, classes), averaged over the latent uncertainty. Past two classes that takes `nodes` fixed points."""
-        nodes = as_count(nodes, "nodes", least=1)
+        nodes = as_count(nodes, "nodes", least=1, most=MOST_NODES)
         if len(self.classes) > 2:
             return np.concatenate([average_softmax(*moments, nodes) for moments in self._moments(x_new)])
         second = np.concatenate([average_sigmoid(m[:, 0], c[:, 0, 0]) for m, c in self._moments(x_new)])
@@ -57,7 +71,7 @@ class ClassPosterior:
         return self.classes[self.probabilities(x_new).argmax(axis=1)]
 
     def _moments(self, x_new: ArrayLike) -> Iterator[tuple[Array, Array]]:
-        x = as_inputs(x_new, "x_new", self._x.shape[1])
+        x = as_inputs(x_new, "x_new", self._x.shape[1], self._names)
         rows = max(1, BLOCK // max(self._mode.weights.size, len(self.classes) ** 2, 65))
         for block in np.split(x, range(rows, len(x), rows)):
             K_star = require_finite(self.kernel.evaluate_in_tiles(block, self._x), "The kernel")
@@ -71,6 +85,7 @@ class Classifier:
     """
 
     kernel: Kernel
+    _names: Names = field(default=None, repr=False, compare=False, kw_only=True)  # of the columns that `fit` saw
 
     def __post_init__(self) -> None:
         require_kernel(self.kernel)
@@ -81,7 +96,7 @@ class Classifier:
         mode = find_mode(K, targets)
         if not mode.converged:
             warn("The search for the most probable latent function did not settle. Lower the kernel's variance.")
-        posterior = ClassPosterior(self.kernel, classes, inputs, mode)
+        posterior = ClassPosterior(self.kernel, classes, inputs, mode, self._names or column_names(x))
         if K.diagonal().max() > SWAMPING_VARIANCE:
             _warn_if_swamped(posterior, inputs[:: 1 + len(inputs) // 50])
         return posterior
@@ -97,6 +112,7 @@ class Classifier:
         fixed: Iterable[str] = (),
         callback: "Callable[[Step[Classifier]], object] | None" = None,
         rng: Seed = 0,
+        bounds: Bounds | None = None,
     ) -> "Classifier":
         """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`.
 
@@ -117,13 +133,13 @@ class Classifier:
             return evidence
 
         def build(values: dict[str, Value]) -> "Classifier":
-            return replace(self, kernel=start.replace(**values))
+            return replace(self, kernel=start.replace(**values), _names=self._names or column_names(x))
 
         scales = Scales(inputs, LATENT_SIZE * (2 * targets[0] - 1), y_level=0.0)
-        return learn(objective, build, free, self.kernel.parameters, scales, restarts, callback, rng)
+        return learn(objective, build, free, self.kernel.parameters, scales, restarts, callback, rng, bounds=bounds)
 
     def _data(self, x: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any], Array]:
-        inputs = self.kernel.check_inputs(x)
+        inputs = self.kernel.check_inputs(in_column_order(x, self._names, "x"))
         require_dense(len(inputs), "x", DENSE_LIMIT, "Use fewer points.")
         classes, numbers = as_classes(labels, len(inputs))
         if len(classes) > 2 and len(classes) * len(inputs) ** 2 > 3 * DENSE_LIMIT**2:

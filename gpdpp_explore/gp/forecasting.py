@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.caveats import warn, without_caveats
-from .._core.checks import Array, Indices, as_inputs, as_targets
+from .._core.checks import Array, Indices, as_inputs, as_targets, require_moderate
 from ..kernels import Kernel, Linear, LocalPeriodic, Matern, Sum
 from .binning import EXACT_POINTS, bin_width, binned
 from .model import GaussianProcess
@@ -127,6 +127,8 @@ def forecast(
 def learn_recipe(x: Array, y: Array, report: Callable[[str], object] = lambda _: None) -> Recipe:
     if len(np.unique(x)) < FEWEST_POINTS:
         raise ValueError(f"x has {len(np.unique(x))} distinct value(s). A forecast needs at least {FEWEST_POINTS}.")
+    require_moderate(x, "x")
+    require_moderate(y, "y")
     order = np.lexsort((y, x))
     report("Looking for cycles")
     all_y, width = y[order], bin_width(x[order], y[order])

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, as_numbers, require_dense
-from .._core.linalg import Cholesky, correlate
+from .._core.caveats import warn
+from .._core.checks import DENSE_LIMIT, Array, Seed, as_count, as_generator, as_numbers, require_dense, standard_normals
+from .._core.linalg import EPSILON, Cholesky, correlate
 from .model import NOISE
 from .posterior import Z_95
 
-ROUNDING = 1e-9
+ROUNDING, INACCURATE = 1e-9, 1e-3
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -63,12 +64,16 @@ class Gaussian:
             return self
         B = self.covariance @ A.T
         C = Cholesky.of(A @ B, noise**2)
-        V = C.whiten(B)
-        return _unchecked(self.mean + B @ C.solve(y - A @ self.mean), self.covariance - V @ V.T)
+        V, weights = C.whiten(B), C.solve(y - A @ self.mean)
+        # Rounding the covariance, and any jitter, act like an error this large in y, which the gain then passes on.
+        blur = (EPSILON * np.abs(B).max() + C.jitter) * np.abs(weights)
+        if (np.abs(C.solve(B.T).T) @ blur).max() > INACCURATE * (np.abs(y).max() + self.sd.max()):
+            warn("These values all but fix one another, so rounding errors spoil the result. Observe them with noise.")
+        return _unchecked(self.mean + B @ weights, self.covariance - V @ V.T)
 
     def sample(self, size: int = 1, rng: Seed = None) -> Array:
         """`size` draws, one in each row."""
-        normals = as_generator(rng).standard_normal((as_count(size, "size"), len(self.mean)))
+        normals = standard_normals(as_generator(rng), as_count(size, "size"), len(self.mean))
         return self.mean + correlate(normals, self.covariance, scale=self.covariance.diagonal().max())
 
     def _matrix(self, A: ArrayLike) -> Array:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.caveats import warn
-from .._core.checks import Array, Seed, as_targets, require_finite
+from .._core.checks import Array, Names, Seed, as_targets, column_names, in_column_order, require_finite
 from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter, Value
 from .._core.scales import Scales
+from .._core.search_space import Bounds
 from ..kernels import Kernel
 from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
 from .means import Mean, mean_at
@@ -33,6 +34,7 @@ class GaussianProcess:
     noise: float = 0.1
     mean: Mean = None
     solver: Solver = field(default_factory=Exact)
+    _names: Names = field(default=None, repr=False, compare=False, kw_only=True)  # of the columns that `fit` saw
 
     def __post_init__(self) -> None:
         require_kernel(self.kernel)
@@ -44,22 +46,23 @@ class GaussianProcess:
 
     def sample(self, x: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
         """`size` draws of f from the prior, one in each row."""
-        return self.prior().sample(self.kernel.check_inputs(x), size, rng)
+        return self.prior().sample(self._inputs(x), size, rng)
 
     def prior(self) -> Posterior:
         """The posterior of no data, which answers the same questions as any other."""
-        return Posterior(self.kernel, self.noise, self.mean, NoData(self.solver, self.kernel), None)
+        return Posterior(self.kernel, self.noise, self.mean, NoData(self.solver, self.kernel), None, self._names)
 
     def condition(self, x: ArrayLike, y: ArrayLike) -> Posterior:
         """The posterior given the data, with the parameters as they stand."""
         inputs, residuals = self._residuals(x, y)
-        solution = self.solver.solve(self.kernel, self.noise, inputs, residuals)
+        names = self._names or column_names(x)
+        solution = self.solver.for_columns(names).solve(self.kernel, self.noise, inputs, residuals)
         if solution.jitter > max(self.noise**2, 1e-4 * np.mean(residuals**2)) and residuals.any():
             warn(
                 f"The covariance matrix needed a jitter of {solution.jitter:.1e}, which is more than the noise and "
                 "blurs the fit. Lower the kernel's variance, or give a Linear kernel an origin near x."
             )
-        return Posterior(self.kernel, self.noise, self.mean, solution, inputs.shape[1])
+        return Posterior(self.kernel, self.noise, self.mean, solution, inputs.shape[1], names)
 
     def log_marginal_likelihood(self, x: ArrayLike, y: ArrayLike) -> float:
         """log p(y) = −½ yᵀK_y⁻¹y − ½ log|K_y| − (n/2) log 2π, where y stands for y − m(x)."""
@@ -80,23 +83,25 @@ class GaussianProcess:
         fixed: Iterable[str] = (),
         callback: "Callable[[Step[GaussianProcess]], object] | None" = None,
         rng: Seed = 0,
+        bounds: Bounds | None = None,
     ) -> "GaussianProcess":
         """The model whose parameters maximise the marginal likelihood.
 
         One ascent starts from the given values, and `restarts` more from the scales and periods of the
         data. `fixed` names parameters to leave alone: "noise", "mean", "period" in every part of the
         kernel, or "1.period" in one. `callback` sees each `Step`; if it returns true, the search ends
-        with the best model so far.
+        with the best model so far. `bounds` gives some parameters, named as in `fixed`, a (low, high) to stay within.
         """
         inputs, residuals = self._residuals(x, y)
-        learnable = self.solver.learnable(inputs)
+        solver = self.solver.for_columns(self._names or column_names(x))
+        learnable = solver.learnable(inputs)
         held = held_names(fixed, [*self.kernel.parameters, "noise", "mean", *learnable])
         start = starting_kernel(self.kernel, held, inputs)
         if self.mean is not None:
             held.add("mean")
         own = {"noise": NOISE, "mean": LEVEL} | {name: parameter for name, (parameter, _) in learnable.items()}
         own = {name: parameter for name, parameter in own.items() if name not in held}
-        log_likelihood = self.solver.objective(inputs, residuals)
+        log_likelihood = solver.objective(inputs, residuals)
         scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in own else 0.0)
         given = {**self.kernel.parameters, "noise": self.noise, "mean": scales.y_level}
         given |= {name: value for name, (_, value) in learnable.items()}
@@ -108,16 +113,19 @@ class GaussianProcess:
 
         def build(values: dict[str, Value]) -> "GaussianProcess":
             changes = {name: values[name] for name in ("noise", "mean") if name in values}
-            solver = self.solver.learned(**{name: values[name] for name in learnable if name in values})
+            learned = solver.learned(**{name: values[name] for name in learnable if name in values})
             kernel = start.replace(**{name: value for name, value in values.items() if name not in own})
-            return replace(self, kernel=kernel, solver=solver, **changes)
+            return replace(self, kernel=kernel, solver=learned, _names=self._names or column_names(x), **changes)
 
         free, offset = self.kernel.declarations(held) | own, len(inputs) * float(np.log(scales.y_size))
-        fitted = learn(objective, build, free, given, scales, restarts, callback, rng, offset)
+        fitted = learn(objective, build, free, given, scales, restarts, callback, rng, offset, bounds)
         for caveat in self.solver.review(fitted.kernel, fitted.noise, inputs):
             warn(caveat)
         return fitted
 
+    def _inputs(self, x: ArrayLike) -> Array:
+        return self.kernel.check_inputs(in_column_order(x, self._names, "x"))
+
     def _residuals(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        inputs = self.kernel.check_inputs(x)
+        inputs = self._inputs(x)
         return inputs, as_targets(y, len(inputs)) - mean_at(self.mean, inputs)

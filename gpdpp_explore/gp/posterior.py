@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, require_finite
+from .._core.checks import Array, Names, Seed, as_count, as_generator, as_inputs, require_draws, require_finite
 from ..kernels import Kernel
 from ..kernels.base import summands
 from .means import Mean, mean_at
@@ -27,6 +27,7 @@ class Posterior:
     _prior_mean: Mean = field(repr=False)
     _solution: Solution = field(repr=False)
     _columns: int | None = field(repr=False)
+    _names: Names = field(default=None, repr=False)
 
     def mean(self, x_new: ArrayLike) -> Array:
         x = self._inputs(x_new)
@@ -49,8 +50,9 @@ class Posterior:
 
     def sample(self, x_new: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
         """`size` joint draws of f, one in each row."""
-        x = self._inputs(x_new)
-        draws = self._solution.sample(x, as_count(size, "size"), as_generator(rng))
+        x, size = self._inputs(x_new), as_count(size, "size")
+        require_draws(size, len(x))
+        draws = self._solution.sample(x, size, as_generator(rng))
         return require_finite(mean_at(self._prior_mean, x) + draws, "A sample")
 
     @property
@@ -72,5 +74,5 @@ class Posterior:
         )
 
     def _inputs(self, x_new: ArrayLike) -> Array:
-        x = as_inputs(x_new, "x_new", self._columns)
+        x = as_inputs(x_new, "x_new", self._columns, self._names)
         return x if self._columns else self.kernel.check_inputs(x)

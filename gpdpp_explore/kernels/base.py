@@ -7,36 +7,49 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import reduce
+from itertools import chain
 from typing import Any, ClassVar, Self
 
 import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import DENSE_LIMIT, Array, as_inputs, require_dense, require_finite
+from .._core.checks import DENSE_LIMIT, Array, as_inputs, column_names, require_dense, require_finite
 from .._core.differentiable import Traced
 from .._core.hashing import hash_numbers
 from .._core.parameters import Parameter, Value
+
+DEEPEST, MOST_PARTS = 30, 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Kernel(ABC):
     """A covariance function k(x, x′).
 
-    A subclass is a frozen dataclass whose fields declare its parameters. It writes `evaluate` and
-    `evaluate_diagonal` with `autograd.numpy`, and gets checks, gradients and sliders from that.
+    A subclass is a frozen dataclass whose fields declare its parameters. It writes `evaluate` with
+    `autograd.numpy`, and gets checks, gradients and sliders from that.
     """
 
     # Whether work on each input outweighs work on each pair, so that a matrix is best evaluated in one go.
     costly_inputs: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        """A subclass that changes the formula does not inherit what was only true of the old one."""
+        own = vars(cls)
+        changed = {"evaluate", "embed", "correlation"} & own.keys()
+        stale = ["separable", "draw_spectrum"] if changed else []
+        for name in [*stale, "evaluate_diagonal"] if "evaluate" in changed else stale:
+            if name not in own:
+                setattr(cls, name, getattr(Kernel, name))
+
     @abstractmethod
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         """The (n, m) matrix for (n, d) and (m, d) arrays, unchecked."""
 
-    @abstractmethod
     def evaluate_diagonal(self, x: Traced) -> Traced:
-        """k(xᵢ, xᵢ) for an (n, d) array, unchecked."""
+        """k(xᵢ, xᵢ) for an (n, d) array, unchecked. A subclass may know a quicker way."""
+        blocks = (x[first : first + 32] for first in range(0, len(x), 32))
+        return anp.concatenate([anp.diag(self.evaluate(block, block)) for block in blocks])
 
     @property
     def stationary(self) -> bool:
@@ -47,6 +60,11 @@ class Kernel(ABC):
     def separable(self) -> bool:
         """Whether k is stationary, and a product of one factor for each axis."""
         return False
+
+    @property
+    def children(self) -> tuple["Kernel", ...]:
+        """The kernels that this one is made from."""
+        return ()
 
     def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
         """Angular frequencies ω (count, columns) and their shares s of the variance: k(r) ≈ Σ s cos ωᵀr.
@@ -60,7 +78,7 @@ class Kernel(ABC):
     def __call__(self, x: ArrayLike, x2: ArrayLike | None = None) -> Array:
         """The matrix k(xᵢ, x2ⱼ); x2 defaults to x."""
         left = self.check_inputs(x)
-        right = left if x2 is None else as_inputs(x2, "x2", columns=left.shape[1])
+        right = left if x2 is None else as_inputs(x2, "x2", left.shape[1], column_names(x))
         if len(left) * len(right) > DENSE_LIMIT**2:
             name, rows = ("x", len(left)) if len(left) >= len(right) else ("x2", len(right))
             require_dense(rows, name, DENSE_LIMIT, "Evaluate the kernel in blocks, or use k.diag(x).")
@@ -142,6 +160,17 @@ class Kernel(ABC):
         return f"{type(self).__name__}({arguments})"
 
 
+def require_simple(kernel: Kernel) -> None:
+    level, depth, count = kernel.children, 0, 0
+    while level:
+        depth, count = depth + 1, count + len(level)
+        if depth > DEEPEST or count > MOST_PARTS:
+            raise ValueError(
+                f"The kernel is past the limit of {MOST_PARTS:,} parts, nested {DEEPEST} deep. Use a simpler one."
+            )
+        level = tuple(child for part in level for child in part.children)
+
+
 def matching_names(name: str, known: Collection[str]) -> list[str]:
     """The parameters that `name` stands for: "period" matches "0.period" and "2.1.period"."""
     return [name] if name in known else [full for full in known if full.endswith(f".{name}")]
@@ -158,7 +187,12 @@ class Combination(Kernel):
         if not self.parts or not all(isinstance(part, Kernel) for part in self.parts):
             raise ValueError(f"parts must be one or more kernels, not {self.parts!r}.")
         nested = (part.parts if isinstance(part, type(self)) else (part,) for part in self.parts)
-        object.__setattr__(self, "parts", sum(nested, ()))
+        object.__setattr__(self, "parts", tuple(chain.from_iterable(nested)))
+        require_simple(self)
+
+    @property
+    def children(self) -> tuple[Kernel, ...]:
+        return self.parts
 
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         return reduce(type(self).combine, (part.evaluate(x1, x2) for part in self.parts))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
-from autograd.tracer import getval
 from scipy.linalg import toeplitz
 
 from .._core.checks import Array, Indices, require_finite
@@ -83,7 +82,7 @@ class TracedGram:
             return reduce(type(kernel).combine, map(self, parts))
         if kernel.costly_inputs:
             return kernel.evaluate(self._x, self._x)
-        if isinstance(kernel, Radial) and np.ndim(getval(kernel.lengthscale)) == 0:
+        if isinstance(kernel, Radial) and kernel.is_isotropic:
             inverse_square = kernel.lengthscale**-2
             strips = [scaled(kernel.variance, kernel.correlation(scaled(inverse_square, r2))) for r2 in self._distances]
         else:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import autograd.numpy as np
+from autograd.tracer import getval
 from numpy.random import Generator
 
 from .._core.differentiable import Traced, bell, distances
@@ -16,6 +17,11 @@ class Radial(Stationary):
 
     def embed(self, x: Traced) -> Traced:
         return x / self.lengthscale
+
+    @property
+    def is_isotropic(self) -> bool:
+        """Whether k follows from plain distances and one lengthscale."""
+        return self._shifts_freely and np.ndim(getval(self.lengthscale)) == 0
 
     def _stretched_normals(self, stretch: Traced, columns: int, rng: Generator) -> tuple[Traced, Traced]:
         """The RBF's spectrum is Gaussian. The other kernels here are mixtures of RBFs of many widths."""

@@ -1,6 +1,8 @@
 """Kernels that depend on x − x′ alone."""
 
 from abc import abstractmethod
+from contextlib import suppress
+from typing import ClassVar
 
 import autograd.numpy as np
 from autograd.tracer import getval
@@ -17,6 +19,13 @@ class Stationary(Kernel):
     """k = σ² ρ(r²), where r is the distance between two inputs once `embed` has placed them."""
 
     variance: float
+    # Whether `embed` is known to keep distances when all inputs shift. The package's own do, but a user's may warp.
+    _shifts_freely: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if {"embed", "evaluate"} & vars(cls).keys() and not cls.__module__.startswith(f"{__package__}."):
+            cls._shifts_freely = False
 
     @abstractmethod
     def embed(self, x: Traced) -> Traced:
@@ -28,14 +37,27 @@ class Stationary(Kernel):
 
     @property
     def stationary(self) -> bool:
-        return True
+        return self._shifts_freely or _looks_stationary(self)
 
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
         # Shift before scaling, or inputs such as Unix times lose their differences to rounding.
-        anchor = getval(x2)[0]
+        anchor = getval(x2)[0] if self._shifts_freely else 0.0
         left = self.embed(x1 - anchor)
         right = left if x2 is x1 else self.embed(x2 - anchor)
         return scaled(self.variance, self.correlation(squared_distances(left, right)))
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return self.variance * np.ones(len(x))
+
+
+def _looks_stationary(kernel: Kernel) -> bool:
+    """Whether k is the same all over the line, for gaps of several sizes."""
+    plain = kernel.bind({name: getval(value) for name, value in kernel.parameters.items()})
+    gaps = np.append(0, 0.37 * np.logspace(-4, 4, 9))[:, None]
+    for columns in sorted({1, 2, 3, *map(np.size, plain.parameters.values())}, reverse=True):
+        direction = np.sqrt(np.arange(1, columns + 1))
+        with suppress(IndexError, ValueError), np.errstate(all="ignore"):  # it may not take so many columns
+            pairs = (((start + gaps) * direction, start * direction[None]) for start in (0.13, -1.7, 29.0, 1100.0))
+            first, *others = (plain.evaluate(*pair) for pair in pairs)
+            return bool(np.allclose(others, first, rtol=1e-5, atol=1e-7 * first[0, 0]))
+    return False

@@ -4,7 +4,8 @@ from typing import Any
 
 from .columns import select_features
 from .recommendations import recommend
-from .summaries import split_sentences, summarize
+from .sentences import split_sentences
+from .summaries import summarize
 
 __all__ = ["DPPSelector", "recommend", "select_features", "split_sentences", "summarize"]
 

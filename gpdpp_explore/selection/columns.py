@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Array, Indices, as_count, as_inputs, as_targets
 from ..dpp.features import FeatureL
-from .tradeoff import choose
+from .tradeoff import choose, copies_in
 
 MOST_CLASSES = 20
 # So much of y's share stays in a column, so that one which predicts y perfectly still has a direction.
 KEPT = 1e-3
+NEAR_COPY = 0.95  # a correlation
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +22,17 @@ class Columns:
 
     similarity: FeatureL
     relevance: Array
+    whole: FeatureL  # the standardised columns, by which near-copies are told
 
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike) -> Self:
         Z = _standardised(as_inputs(X, "X"))
         explained = _explained(Z, y)
         rest = FeatureL(np.ascontiguousarray((Z - (1 - KEPT) * explained).T))
-        return cls(rest, (explained**2).sum(axis=0) * rest.inverse_quality**2)
+        return cls(rest, (explained**2).sum(axis=0) * rest.inverse_quality**2, FeatureL(Z.T))
 
     def choose(self, k: int, diversity: float) -> Indices:
-        return choose(self.similarity, self.relevance, k, diversity)
+        return choose(self.similarity, self.relevance, copies_in(self.whole, NEAR_COPY), k, diversity)
 
 
 def select_features(X: ArrayLike, y: ArrayLike, k: int, diversity: float = 0.5) -> Indices:

@@ -9,7 +9,9 @@ from .._core.checks import Indices, as_count, as_numbers
 from ..dpp import DPP
 from ..dpp.modes import problem_of
 from ..dpp.subsets import as_subset
-from .tradeoff import choose
+from .tradeoff import choose, copies_in
+
+NEAR_COPY = 0.97  # a similarity
 
 
 def recommend(
@@ -27,7 +29,8 @@ def recommend(
         raise ValueError(f"relevance must hold {size} numbers, one for each item, and none below zero.")
     if k > problem.free.sum():
         raise ValueError(f"k is {k}, but only {problem.free.sum()} items are left to recommend. Choose a smaller k.")
-    chosen = choose(problem.L, factors * problem.L.diagonal, k, diversity, problem.include, problem.exclude)
+    worth, copies = factors * problem.L.diagonal, copies_in(problem.L, NEAR_COPY)
+    chosen = choose(problem.L, worth, copies, k, diversity, problem.include, problem.exclude)
     if len(chosen) < k:
         raise ValueError(
             f"k is {k}, but L's rank leaves room for only {len(chosen)} items beside the basket. "

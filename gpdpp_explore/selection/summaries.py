@@ -10,38 +10,18 @@ from .._core.checks import Array, Indices, as_count
 from .._core.grids import row_blocks
 from ..dpp.ensemble import EVERY
 from ..dpp.features import FeatureL
-from .tradeoff import choose
+from .sentences import are_prose
+from .tradeoff import choose, copies_in
 from .words import WordL, words_of
 
 MOST_SENTENCES = 5000
+# The cosine from which one sentence is a near-copy of another. Embeddings find unrelated ones more alike.
+NEAR_COPY = {WordL: 0.65, FeatureL: 0.9}
+# Counts as this much similarity, so that a sentence which shares no word still has something to say.
+OWN_SAY = 0.1
 
 # A function from the list of sentences to a row for each, or those rows.
 Embedding = Callable[[list[str]], Any] | Array | None
-
-
-def split_sentences(text: str, language: str = "en") -> list[str]:
-    """The sentences of a text in any script. `language` says which abbreviations to expect."""
-    return [piece.strip() for piece in sentence_pieces(text, language)]
-
-
-def sentence_pieces(text: str, language: str = "en") -> list[str]:
-    """Each sentence with the space after it. In a list, as against wrapped prose, each line ends one too."""
-    from sentencex import segment
-
-    if not isinstance(text, str):
-        raise ValueError(f"text must be a string, not a {type(text).__name__}.")
-    pieces: list[str] = []
-    lines = text.strip().splitlines(keepends=True)
-    # Wrapped prose has lines that go on in lower case, or that run to a margin.
-    is_list = not any(line[0].islower() or len(line) > 60 for line in lines)
-    if is_list or len(segments := segment(language, text.strip())) < 2:
-        segments = [piece for line in lines for piece in segment(language, line) or [line]]
-    for piece in segments:
-        if pieces and piece.isspace():
-            pieces[-1] += piece
-        else:
-            pieces.append(piece)
-    return pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +31,10 @@ class Text:
 
     @classmethod
     def of(cls, sentences: Iterable[str], embedding: Embedding = None) -> Self:
-        """A sentence's relevance is its total similarity to the others, over the root of its length in words."""
+        """A sentence's relevance is its total similarity to the others, over the root of its length in words.
+
+        Headings and captions have none.
+        """
         listed = _checked(sentences)
         words = [words_of(sentence) for sentence in listed]
         similarity: WordL | FeatureL
@@ -66,13 +49,15 @@ class Text:
                 raise ValueError(
                     f"embedding has {similarity.size} rows for {len(listed)} sentences. Give one for each."
                 )
-        centrality = np.maximum(_total_cosines(similarity) - 1, 0)
+        centrality = np.maximum(_total_cosines(similarity) - 1, 0) + OWN_SAY
         # A long sentence resembles many others by its length alone. A fragment gets no credit for being short.
-        lengths = np.array([len(sentence) for sentence in words])
-        return cls(similarity, centrality / np.sqrt(np.maximum(lengths, max(1, np.median(lengths) / 2))))
+        lengths = [len(sentence) for sentence in words]
+        relevance = centrality / np.sqrt(np.maximum(lengths, max(1, np.median(lengths) / 2)))
+        return cls(similarity, relevance * are_prose(listed, lengths))
 
     def choose(self, k: int, diversity: float) -> Indices:
-        return choose(self.similarity, self.relevance, k, diversity)
+        copies = copies_in(self.similarity, NEAR_COPY[type(self.similarity)])
+        return choose(self.similarity, self.relevance, copies, k, diversity)
 
 
 def _total_cosines(similarity: WordL | FeatureL) -> Array:

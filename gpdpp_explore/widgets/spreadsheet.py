@@ -28,4 +28,4 @@ def _cell(value: str | float) -> str:
     if re.fullmatch(r"[-−]?\d+(\.\d+)?(e[-−+]?\d+)?", value):
         return value.replace("−", "-")
     # A spreadsheet would run a cell that starts like a formula, and some start a new cell at a semicolon or tab.
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@])", r"\1'", value)
+    return re.sub(r"(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|\")*[-+=@])", r"\1'", value)

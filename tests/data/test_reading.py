@@ -146,7 +146,7 @@ REFUSED = {
     "more cells than the header": lambda: "x,y\n1,2,5\n2,3,5\n3,4,5\n",
     "limit of 25 MB": lambda: bytes(25 * 2**20 + 1),
     "limit of 1,000,000 rows": lambda: "1,2\n" * 1_100_000,
-    "unpacks to 251 MB": swollen_archive,
+    "unpacks to 251.0 MB": swollen_archive,
 }
 
 

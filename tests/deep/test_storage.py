@@ -39,16 +39,23 @@ def test_files_of_version_one_still_give_their_answers(name):
     np.testing.assert_allclose(USES[name](deep.load(STORED / f"{name}.npz")), expected, atol=1e-3)
 
 
+GRAPH_FIELDS = ("classes", "kernel", "posterior")
+
+
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
         ({"version": 2, "model": None}, "version 2"),
         ({"version": 1, "model": {"kind": "Path", "fields": {}}}, "Path"),
         ({"version": 1, "model": {"array": "pickled"}}, "allow_pickle"),
+        ({"version": 1, "model": [1, 2]}, "holds no model"),
+        ({"version": 1, "model": [{"array": "plain"}] * 2}, "used twice"),
+        ({"version": 1, "model": {"kind": "RBF", "fields": None}}, "not a model"),
+        ({"version": 1, "model": {"kind": "TrainedGraphGP", "fields": dict.fromkeys(GRAPH_FIELDS)}}, "fit together"),
     ],
 )
 def test_a_strange_file_is_refused(tmp_path, header, cause):
-    np.savez(tmp_path / "model.npz", header=json.dumps(header), pickled=np.array([{}]))
+    np.savez(tmp_path / "model.npz", header=json.dumps(header), pickled=np.array([{}]), plain=np.zeros(3))
     with pytest.raises(ValueError, match=cause):
         deep.load(tmp_path / "model.npz")
 

@@ -5,6 +5,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 
 from gpdpp_explore import CaveatWarning, data, gp, kernels
+from gpdpp_explore._core.caveats import without_caveats
 from tests.references import CASES
 
 rng = np.random.default_rng(0)
@@ -143,3 +144,49 @@ def test_is_repeatable():
 def test_bad_options_name_their_cause(options, message):
     with pytest.raises(ValueError, match=message):
         RBF.fit(X, Y, **options)
+
+
+def test_equal_parts_start_apart():
+    series = data.co2()
+    kernel = kernels.RBF() + kernels.LocalPeriodic() + kernels.RationalQuadratic() + kernels.RBF()
+    model = gp.GaussianProcess(kernel).fit(series.x, series.y, restarts=0, fixed=["period"])
+    assert model.log_marginal_likelihood(series.x, series.y) > -114.7
+
+
+def test_equal_components_of_a_mixture_start_apart():
+    x = np.linspace(0, 10, 60)
+    start = gp.GaussianProcess(kernels.SpectralMixture([2, 2], [2, 2], [1, 1]))
+    with without_caveats():
+        fitted = start.fit(x, np.sin(3 * x) + np.cos(x**2), restarts=0).kernel
+    assert np.ptp(np.log(fitted.lengthscale)) > 0.5
+
+
+def test_a_bounded_fit_is_the_best_within_its_bounds():
+    x = np.linspace(0, 10, 30)
+    y = np.sin(x) + np.random.default_rng(0).normal(0, 0.1, 30)
+    start = gp.GaussianProcess(kernels.RBF(5), mean=0)
+    with pytest.warns(CaveatWarning, match="lengthscale ended on its upper bound, at 0.6"):
+        model = start.fit(x, y, bounds={"lengthscale": (0.2, 0.6), "variance": (0, np.inf)})
+    held = gp.GaussianProcess(kernels.RBF(0.6), mean=0).fit(x, y, fixed=["lengthscale"])
+    assert model.log_marginal_likelihood(x, y) == pytest.approx(held.log_marginal_likelihood(x, y), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("bounds", "cause"),
+    [
+        ({"length": (1, 2)}, "not a parameter"),
+        ({"noise": (2, 1)}, "lower one first"),
+        ({"noise": (np.nan, 1)}, "two numbers"),
+        ({"noise": (-1, 1)}, "positive"),
+        ([(0, 1)], "a dict"),
+    ],
+)
+def test_bad_bounds_are_named(bounds, cause):
+    with pytest.raises(ValueError, match=cause):
+        gp.GaussianProcess(kernels.RBF()).fit([0, 1, 2], [0, 1, 0], bounds=bounds)
+
+
+def test_an_input_that_ard_switches_off_is_no_caveat():
+    x = np.random.default_rng(0).uniform(-2, 2, (40, 3))
+    model = gp.GaussianProcess(kernels.RBF([1, 1, 1]), 0.01).fit(x, np.sin(2 * x[:, 0]), fixed=["noise"])
+    assert model.kernel.lengthscale[1:].min() > 1000

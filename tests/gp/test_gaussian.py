@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from gpdpp_explore import gp, kernels
+from gpdpp_explore import CaveatWarning, gp, kernels
 from gpdpp_explore.gp.gaussian import ellipse
 from gpdpp_explore.gp.landscape import Landscape, peaks
 
@@ -75,3 +75,10 @@ def test_peaks_come_highest_first_and_level_ground_has_none():
     )
     assert peaks(hills, reach=3) == [(20, 22), (5, 8)]
     assert peaks(np.ones((9, 9)), reach=2) == []
+
+
+def test_conditioning_that_rounding_spoils_says_so():
+    K = 0.99 ** np.subtract.outer(range(20), range(20)) ** 2
+    with pytest.warns(CaveatWarning, match="rounding errors"):
+        gp.Gaussian(0, K).condition(range(10), [1, -1] * 5)
+    gp.Gaussian(0, K).condition([0, 4, 9, 16], [1, -1, 1, -1])

@@ -41,6 +41,15 @@ def test_constant_and_duplicate_columns_are_passed_over():
         assert selection.DPPSelector(4).fit_transform(table, Y).shape == (len(X), 3)
 
 
+@pytest.mark.parametrize("diversity", [0.02, 0.5, 0.9])
+def test_a_near_copy_of_a_strong_cause_loses_to_a_weak_cause(diversity):
+    rng = np.random.default_rng(0)
+    causes = rng.normal(size=(2000, 4))
+    table = np.column_stack([causes, causes[:, 0] + rng.normal(0, 0.08, 2000)])
+    chosen = selection.select_features(table, causes @ [5, 2, 1, 0.5], 4, diversity)
+    assert chosen.tolist() in ([0, 1, 2, 3], [1, 2, 3, 4])
+
+
 @pytest.mark.filterwarnings("ignore::gpdpp_explore.CaveatWarning", "ignore::sklearn.exceptions.SkipTestWarning")
 def test_the_selector_is_a_scikit_learn_estimator():
     check_estimator(selection.DPPSelector())

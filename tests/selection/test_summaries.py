@@ -4,6 +4,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from gpdpp_explore import dpp, selection
+from gpdpp_explore.dashboards.diverse_subsets.summarize.example import EXAMPLE
 from gpdpp_explore.selection.summaries import Text
 
 REVIEWS = [
@@ -20,9 +21,52 @@ TOPICS = np.array([0, 0, 0, 1, 1, 2])
 def test_similarities_are_scikit_learns_and_the_choice_is_a_greedy_mode():
     A, text = TfidfVectorizer(sublinear_tf=True).fit_transform(REVIEWS).toarray(), Text.of(REVIEWS)
     np.testing.assert_allclose(text.similarity.block(np.arange(6)), A @ A.T, atol=1e-12)
-    d = dpp.DPP.from_features(np.sqrt(text.relevance)[:, None] * A)
-    assert selection.summarize(REVIEWS, 3).tolist() == dpp.greedy_mode(d, 3).tolist()
-    assert selection.summarize(REVIEWS, 3, embedding=A).tolist() == dpp.greedy_mode(d, 3).tolist()
+    report = selection.split_sentences(EXAMPLE)
+    A = TfidfVectorizer(sublinear_tf=True, token_pattern=r"\w+").fit_transform(report).toarray()
+    d = dpp.DPP.from_features(np.sqrt(Text.of(report).relevance)[:, None] * A)
+    assert selection.summarize(report, 5).tolist() == dpp.greedy_mode(d, 5).tolist()
+    assert selection.summarize(report, 5, embedding=A).tolist() == dpp.greedy_mode(d, 5).tolist()
+
+
+@pytest.mark.parametrize("diversity", [0.02, 0.5, 0.98])
+def test_a_near_copy_loses_even_to_a_sentence_that_shares_no_word(diversity):
+    text = ["The old bridge closed on Monday.", "The old bridge was closed on Monday morning.", "Ferries run hourly."]
+    assert selection.summarize(text, 2, diversity)[1] == 2
+    assert selection.summarize(text, 3, diversity).tolist() == [0, 1, 2]
+
+
+ARTICLE = """Bridge closed after cracks found
+The old bridge closed on Monday after engineers found cracks in its deck. Repairs will take a year.
+Advertisement
+The closed bridge on Monday. Photograph: A. N. Other/Agency
+What happens to the bridge
+A ferry will carry people across. The council hopes for a grant.
+Advertisement
+Figure 2: the cracks in the deck of the bridge."""
+
+
+@pytest.mark.parametrize("diversity", [0, 0.5, 1])
+def test_headings_and_captions_are_no_part_of_a_summary(diversity):
+    sentences = selection.split_sentences(ARTICLE)
+    assert selection.summarize(sentences, 4, diversity).tolist() == [1, 2, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("It grew.\n\nOrigins\nA ford came first.", ["It grew.", "Origins", "A ford came first."]),
+        (
+            "We agreed to:\n- spend less\n- Move\nThat is all.",
+            ["We agreed to:", "- spend less", "- Move", "That is all."],
+        ),
+        (
+            "The ferry that leaves the quay each hour is steered across by old Captain\nMarsh. It is free.",
+            ["The ferry that leaves the quay each hour is steered across by old Captain\nMarsh.", "It is free."],
+        ),
+    ],
+)
+def test_a_line_break_ends_a_piece_unless_a_margin_made_it(text, sentences):
+    assert selection.split_sentences(text) == sentences
 
 
 def test_the_dial_runs_from_relevance_to_diversity():

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from autograd.tracer import getval
 
-from ..._core.checks import DENSE_LIMIT, Array, require_dense, require_finite
+from ..._core.checks import DENSE_LIMIT, Array, Names, require_dense, require_finite
 from ..._core.differentiable import Traced
 from ..._core.linalg import correlate
 from ..._core.parameters import Parameter
@@ -68,6 +68,10 @@ class Solver(ABC):
 
     def require_room(self, x: Array, name: str) -> None:
         require_joint(x, name)
+
+    def for_columns(self, names: Names) -> Self:
+        """With any inputs of its own in this order."""
+        return self
 
     def learnable(self, x: Array) -> dict[str, tuple[Parameter, Array]]:
         """What of its own a fit may change, and where that starts."""

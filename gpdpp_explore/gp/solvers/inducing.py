@@ -1,13 +1,13 @@
 """What the solvers share that see the data through m inducing points Z. They take O(nm²) time and O(m²) memory."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 import autograd.numpy as anp
 import numpy as np
 
-from ..._core.checks import DENSE_LIMIT, Array, as_count, as_inputs, require_dense
+from ..._core.checks import DENSE_LIMIT, Array, Names, as_count, as_inputs, column_names, require_dense
 from ..._core.differentiable import Traced, squared_norms
 from ..._core.hashing import hash_numbers
 from ..._core.parameters import Kind, Parameter
@@ -31,6 +31,7 @@ class Inducing(Solver):
     inducing: Any = 200
     learn: bool = False
     placement: str = "kmeans"
+    _names: Names = field(default=None, repr=False, kw_only=True)  # of the inducing points' columns
     # Whether predictions add back k − q, the variance that the inducing points miss.
     residual: ClassVar[bool] = True
 
@@ -43,7 +44,7 @@ class Inducing(Solver):
             inducing = as_inputs(self.inducing, "inducing")
             inducing.flags.writeable = False
         require_dense(inducing if isinstance(inducing, int) else len(inducing), "inducing", DENSE_LIMIT, "Use fewer.")
-        object.__setattr__(self, "inducing", inducing)
+        vars(self).update(_names=column_names(self.inducing) or self._names, inducing=inducing)
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self) or (self.learn, self.placement) != (other.learn, other.placement):
@@ -65,6 +66,11 @@ class Inducing(Solver):
                 return least_sure(kernel, x, self.inducing)
             return spread_over(x, self.inducing)
         return as_inputs(self.inducing, "inducing", columns=x.shape[1])
+
+    def for_columns(self, names: Names) -> Self:
+        if not names or not self._names or set(names) != set(self._names) or names == self._names:
+            return self
+        return replace(self, inducing=self.inducing[:, [self._names.index(name) for name in names]], _names=names)
 
     def learnable(self, x: Array) -> dict[str, tuple[Parameter, Array]]:
         return {"inducing": (INDUCING, self.points(x))} if self.learn else {}

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.checks import Array
+from ..._core.checks import Array, standard_normals
 from ..._core.differentiable import Traced
 from ..._core.woodbury import Sums, whitener
 from ...kernels import Kernel
@@ -22,5 +22,5 @@ class Nystrom(Inducing):
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         z = self.points(x)
-        features, w = InducingFeatures(z, whitener(kernel(z))), rng.standard_normal((size, len(z)))
+        features, w = InducingFeatures(z, whitener(kernel(z))), standard_normals(rng, size, len(z))
         return np.hstack([w @ features(kernel, x[rows]).T for rows in feature_blocks(len(x), len(z))])

@@ -6,7 +6,7 @@ import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._core.checks import DENSE_LIMIT, Array, Indices, Seed, as_count, as_generator, require_dense
+from ..._core.checks import DENSE_LIMIT, Array, Indices, Seed, as_count, as_generator, require_dense, standard_normals
 from ..._core.differentiable import Traced, cosines_and_sines, distances
 from ..._core.woodbury import Sums
 from ...kernels import Kernel
@@ -64,7 +64,7 @@ class RandomFourier(Solver):
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         waves = self._waves(kernel, x[0])
-        w = rng.standard_normal((size, len(waves.owners)))
+        w = standard_normals(rng, size, len(waves.owners))
         return np.hstack([w @ waves(kernel, x[rows]).T for rows in feature_blocks(len(x), len(waves.owners))])
 
     def _waves(self, kernel: Kernel, origin: Array) -> _Waves:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.fft import irfftn, rfftn
 
-from ..._core.checks import Array
+from ..._core.checks import Array, require_draws
 from ..._core.interpolation import Lattice
 from ...kernels import Kernel
 from ...kernels.base import summands
@@ -15,6 +15,7 @@ MOST_PADDED = 2**24
 
 def on_lattice(kernel: Kernel, lattice: Lattice, size: int, rng: np.random.Generator) -> Array:
     """One draw in each row. A kernel that dies away suits an FFT, and one that does not tends to have a low rank."""
+    require_draws(size, lattice.size)
     parts = summands(kernel)
     if len(parts) > 1:
         return np.sum([on_lattice(part, lattice, size, rng) for part in parts], axis=0)

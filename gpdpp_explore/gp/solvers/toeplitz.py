@@ -143,3 +143,11 @@ class _ToeplitzSolution(ImplicitSolution):
         profile = self.line.profile(self.kernel, first, int(np.ptp(places)) + n)
         size = next_fast_len(len(profile), real=True)
         return irfft(rfft(profile, size) * rfft(self.weights, size), size)[places.astype(int) - first]
+
+    def variance(self, x_new: Array) -> Array:
+        """By the quick formula, unless a full solve disagrees where the variance is least."""
+        explained = np.concatenate([self.T.inverse_squares(self.cross(x_new[rows])) for rows in self._blocks(x_new)])
+        quick = self.kernel.evaluate_diagonal(x_new) - explained
+        least = quick.argmin()
+        is_sound = np.isclose(quick[least], super().variance(x_new[[least]])[0], rtol=1e-5, atol=0)
+        return quick if is_sound else super().variance(x_new)

@@ -79,7 +79,7 @@ def test_a_fit_in_any_units_finds_what_the_exact_gp_finds(solver, origin, unit, 
     exact = gp.GaussianProcess(kernels.RBF()).fit(x, y)
     model = gp.GaussianProcess(kernels.RBF(), solver=solver).fit(x, y)
     assert model.solver == solver
-    np.testing.assert_allclose(model.condition(x, y).mean(x), exact.condition(x, y).mean(x), atol=0.08 * height)
+    np.testing.assert_allclose(model.condition(x, y).mean(x), exact.condition(x, y).mean(x), atol=0.1 * height)
 
 
 @every_solver

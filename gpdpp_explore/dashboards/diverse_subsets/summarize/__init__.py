@@ -8,7 +8,8 @@ from typing import Annotated
 import numpy as np
 
 from ...._core.checks import Indices
-from ....selection.summaries import Text, sentence_pieces
+from ....selection.sentences import sentence_pieces
+from ....selection.summaries import Text
 from ....widgets.controls import Control, File, Slider, Upload
 from ....widgets.fields import Number, OneOf, Whole
 from ....widgets.lesson import Experiment, Lesson
