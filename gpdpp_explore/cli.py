@@ -38,6 +38,14 @@ def _parser() -> argparse.ArgumentParser:
         "--max-kernels", type=_count, default=60, metavar="N",
         help="how many lessons may be open at once, at about 0.1 GB each (default: %(default)s)",
     )  # fmt: skip
+    serve.add_argument(
+        "--max-per-visitor", type=_count, metavar="N",
+        help="how many of those one browser may hold (default: 8, or half of a small room)",
+    )  # fmt: skip
+    serve.add_argument(
+        "--kernel-memory", type=_megabytes, default=2000, metavar="MB",
+        help="the most memory that one open lesson may take (default: %(default)s)",
+    )  # fmt: skip
     entry = serve.add_mutually_exclusive_group()
     entry.add_argument("--token", type=_token, help="what visitors must give (default: a random one, off loopback)")
     entry.add_argument("--no-token", dest="token", action="store_const", const="", help="let anyone in")
@@ -69,6 +77,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _megabytes(text: str) -> int:
+    if _count(text) < 500:
+        raise argparse.ArgumentTypeError(f"a lesson needs at least 500 MB to be sure of starting, not {text}")
+    return int(text)
+
+
 def _token(text: str) -> str:
     if not re.fullmatch(r"[\w-]+", text, re.ASCII):
         raise argparse.ArgumentTypeError("a token is made of letters, digits, - and _")
@@ -91,7 +105,8 @@ def _serve(options: argparse.Namespace) -> None:
     ip = _free_address(options.ip, options.port)
     from .server.course import serve
 
-    serve(NOTEBOOKS, ip, options.port, not options.no_browser, options.token, options.max_kernels)
+    limits = options.max_kernels, options.max_per_visitor, options.kernel_memory
+    serve(NOTEBOOKS, ip, options.port, not options.no_browser, options.token, *limits)
 
 
 def _lab(options: argparse.Namespace) -> None:

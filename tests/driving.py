@@ -12,7 +12,7 @@ def session_of(name):
 
 def settled(session):
     """Waits for work that a lesson starts by itself. A task that was asked for runs on."""
-    if not session.parts()["status"]["task"]:
+    if not session.work.task:
         finish(session)
     return session
 

@@ -10,6 +10,7 @@ from .. import gp
 from .._core.caveats import without_caveats
 from .._core.checks import Array
 from ..widgets.marks import Band, Line, Mark, Points
+from ..widgets.shapes import callout
 from ..widgets.view import Axis, Figure, fixed
 from ._kernel_figures import X_AXIS
 
@@ -86,7 +87,8 @@ def posterior_marks(ours: Curves, truth: Curves | None, name: str) -> list[Mark]
         Line(GRID, ours.mean, 3, keep=True, label=name),
     ]
     if truth:
-        marks += [Line(GRID, edge, 1, dashed=True, role="rival") for edge in truth.edges()]
+        edges = zip(truth.edges(), ("lower", "upper"), strict=True)
+        marks += [Line(GRID, edge, 1, True, role="rival", name=f"Exact GP’s band, {side}") for edge, side in edges]
         marks.append(Line(GRID, truth.mean, 2, dashed=True, role="rival", label="Exact GP"))
     return marks
 
@@ -99,6 +101,11 @@ def posterior_figure(model: gp.GaussianProcess, name: str) -> Figure:
     return Figure("Posterior", X_AXIS, Y_AXIS, marks)
 
 
+def spread_at_the_edge(model: gp.GaussianProcess) -> list[Mark]:
+    text = f"x = {GRID[-1]:g}: sd {fixed(curves(model).sd[-1])}, exact {fixed(exact(model).sd[-1])}"
+    return callout(GRID[-1], curves(model).mean[-1], text)
+
+
 def small_posterior(model: gp.GaussianProcess, extra: Sequence[Mark] = ()) -> Figure:
-    marks = [*posterior_marks(curves(model), exact(model), ""), *extra]
-    return Figure("Posterior; the exact GP is dashed", X_AXIS, Y_AXIS, [replace(mark, label="") for mark in marks])
+    marks = [*posterior_marks(curves(model), exact(model), "Mean"), *extra]
+    return Figure("Posterior; the exact GP is dashed", X_AXIS, Y_AXIS, [mark.unlisted() for mark in marks])

@@ -22,11 +22,18 @@ def profile_figure(kernel: Kernel, x2: float | None = None) -> Figure:
     profile = kernel(x, [x2])[:, 0]
     top = ceiling(float(np.abs(profile).max()))
     y_axis = Axis("k(x, x′)", -0.05 * top if kernel.stationary and profile.min() >= 0 else -top, top)
-    marks = [Band(x, 0 * profile, profile), Line(x, profile)]
+    marks = [Band(x, 0 * profile, profile, name=None), Line(x, profile, name="k(x, x′)")]
     return Figure(f"Kernel profile, for x′ = {fixed(x2, 1)}", X_AXIS, y_axis, marks)
 
 
-def matrix_figure(K: Array, axis: Axis = X_AXIS, title: str = "Covariance") -> Figure:
+def matrix_figure(K: Array, axis: Axis = X_AXIS, title: str = "Covariance", at: Array | None = None) -> Figure:
+    """`at` gives the inputs, unless they are the centres of the cells."""
     span = (axis.low, axis.high)
     rows = Axis(f"{axis.title}′", axis.high, axis.low, axis.step)
-    return Figure(title, axis, rows, [Heatmap(K, span, span, limit=float(K.max()))], equal_scales=True)
+    return Figure(
+        title,
+        axis,
+        rows,
+        [Heatmap(K, span, span, limit=float(K.max()), at=None if at is None else (at, at), name="Covariance")],
+        equal_scales=True,
+    )

@@ -87,16 +87,6 @@ def switch_kernel(kernel: Kernel, name: str, x_extent: float, y_spread: float) -
     return new.replace(**shared)
 
 
-def on_slider(value: float, low: float, high: float) -> float:
-    """A learned value as a slider can show it."""
-    return float(f"{np.clip(value, low, high):.4g}")
-
-
-def within_sliders(kernel: Kernel, x_extent: float, y_spread: float) -> Kernel:
-    ranges = {name: parameter.range(x_extent, y_spread) for name, parameter in kernel.declarations().items()}
-    return kernel.replace(**{name: on_slider(value, *ranges[name]) for name, value in kernel.parameters.items()})
-
-
 def kernel_controls(
     kernel: Kernel, put: Callable[[Any, Kernel], Any], x_extent: float, y_spread: float
 ) -> list[Control]:

@@ -25,6 +25,7 @@ class PointEditor:
     y: Axis
     most: int
     name: str = "points"
+    voids: str = ""  # a field that holds a tuple of results, which other points make void
 
     def field(self, *more: Field, fewest: int = 0) -> Many:
         """What a link may hold of these points."""
@@ -37,7 +38,9 @@ class PointEditor:
     def handles(self, s: Any) -> Handles:
         x, y = self.columns(s)
         names = [f"Point {number + 1}" for number in range(len(x))]
-        return Handles(x, y, names, self.move, self.remove, role="data", label="Your points" if names else "")
+        return Handles(
+            x, y, names, self.move, self.remove, role="data", label="Your points" if names else "", name="Your points"
+        )
 
     def clear_button(self) -> Button:
         return Button("Clear", lambda s: self._with(s, ()))
@@ -60,7 +63,7 @@ class PointEditor:
         return self.x.clip(round(x, 2)), self.y.clip(round(y, 2))
 
     def _with(self, s: Any, points: tuple[Any, ...]) -> Any:
-        return replace(s, **{self.name: points})
+        return replace(s, **{self.name: points}, **({self.voids: ()} if self.voids else {}))
 
 
 def as_points(x: Array, y: Array) -> tuple[Point, ...]:

@@ -52,12 +52,17 @@ def dense_extension(L: Array, Y: Array) -> Array:
     return np.log(np.maximum(np.linalg.det(Y[:, :, None] * (L - identity) + identity), np.finfo(float).tiny))
 
 
-def steepest_path(L: Array, start: Array, steps: int = 120) -> Array:
-    """An ascent in short steps along the gradient diag((L − I) M⁻¹), which can be followed by eye."""
+def steepest_path(L: Array, start: Array, stride: float = 0.025, most_steps: int = 400) -> Array:
+    """An ascent in short steps along the gradient diag((L − I) M⁻¹), which can be followed by eye.
+
+    It ends once every y rests at 0 or 1.
+    """
     path, identity = [np.minimum(start, TOP)], np.eye(len(L))
-    for _ in range(steps):
+    for _ in range(most_steps):
         y = path[-1]
         gradient = np.linalg.solve((L - identity) * y + identity, L - identity).diagonal()
         gradient = np.where(np.where(gradient > 0, y < TOP, y > 0), gradient, 0)
-        path.append(np.clip(y + gradient * 3 / steps / max(np.abs(gradient).max(), 1e-9), 0, TOP))
+        if np.abs(gradient).max() < 1e-9:
+            break
+        path.append(np.clip(y + stride * gradient / np.abs(gradient).max(), 0, TOP))
     return np.array(path)

@@ -38,6 +38,14 @@ class SquareDPP:
         first, second = np.divmod(numbers, side := len(self.axis_vectors))
         return (self.axis_vectors[:, None, first] * self.axis_vectors[:, second]).reshape(side**2, len(numbers))
 
+    def expected_pairs(self, across: int, up: int) -> float:
+        """Of a draw's points that lie so many cells apart: the sum of K_ii K_jj − K_ij² over such pairs."""
+        V, side = self.axis_vectors, len(self.axis_vectors)
+        chances = self.chances.reshape(side, side)
+        alone = V**2 @ chances @ V.T**2
+        between = (V[: side - across] * V[across:]) @ chances @ (V[: side - up] * V[up:]).T
+        return float(np.sum(alone[: side - across, : side - up] * alone[across:, up:] - between**2))
+
     def inclusion_given(self, forced: Indices) -> Array:
         """P(i ∈ Y | A ⊆ Y) = K_ii − K_iA K_AA⁻¹ K_Ai, for the marginal kernel K = L (L + I)⁻¹."""
         V, side = self.axis_vectors, len(self.axis_vectors)

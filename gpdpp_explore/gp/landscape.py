@@ -12,12 +12,12 @@ from ..kernels import Kernel
 
 class Terms(NamedTuple):
     data_fit: Array  # −½ yᵀK_y⁻¹y
-    complexity: Array  # −½ log|K_y|
+    simplicity: Array  # −½ log|K_y|, the penalty for complexity: a simpler model scores higher
     constant: float  # −(n/2) log 2π
 
     @property
     def total(self) -> Array:
-        return self.data_fit + self.complexity + self.constant
+        return self.data_fit + self.simplicity + self.constant
 
 
 class Landscape:

@@ -4,13 +4,31 @@ from typing import Any
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from tornado.ioloop import PeriodicCallback
+
+WATCH_MS = 500
 
 
 class LiveConnection(ZMQChannelsWebsocketConnection):
+    _watch: PeriodicCallback | None = None
+
     def connect(self) -> Any:
         # Nagle's algorithm would hold each small answer back for some 40 ms, which halves the frame rate.
         self.websocket_handler.set_nodelay(True)
+        self._watch = PeriodicCallback(self._say_if_gone, WATCH_MS)
+        self._watch.start()
         return super().connect()
+
+    def disconnect(self) -> Any:
+        if self._watch:
+            self._watch.stop()
+        super().disconnect()
+
+    def _say_if_gone(self) -> None:
+        """Jupyter ends a kernel without a word to the pages that are connected to it."""
+        if self._watch and self.kernel_id not in self.multi_kernel_manager:
+            self._watch.stop()
+            self._send_status_message("dead")
 
 
 class RoomConnection(LiveConnection):

@@ -6,10 +6,12 @@ import secrets
 import socket
 import sys
 import webbrowser
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+import zmq
 from tornado.ioloop import IOLoop
 from tornado.web import RedirectHandler
 from traitlets.config import Config
@@ -19,10 +21,11 @@ from . import configure
 from .compiled import keep_compiled_templates
 from .connection import RoomConnection
 from .notices import TokenHandler
+from .open_files import places_granted
 from .room import HANDLERS, RoomKernelManager
 from .routes import routes
 
-MOST_KERNELS = 60
+MOST_KERNELS, MOST_EACH, MOST_MEGABYTES = 60, 8, 2000
 
 
 class Course(Voila):
@@ -33,8 +36,11 @@ class Course(Voila):
 
     def listen(self) -> None:
         keep_compiled_templates()
+        self.kernel_manager.context.set(zmq.MAX_SOCKETS, 1024 + 16 * self.kernel_manager.most_kernels)
         IOLoop.current().add_callback(self.kernel_manager.keep_warm, 0)
         IOLoop.current().add_callback(self._announce)
+        # A connection that a browser has left open takes a descriptor, and Tornado would keep it for an hour.
+        self.app.listen = partial(self.app.listen, idle_connection_timeout=20)
         super().listen()
 
     def _announce(self) -> None:
@@ -47,16 +53,30 @@ class Course(Voila):
 
 
 def serve(
-    notebooks: Path, ip: str, port: int, open_browser: bool, token: str | None = None, most_kernels: int = MOST_KERNELS
+    notebooks: Path,
+    ip: str,
+    port: int,
+    open_browser: bool,
+    token: str | None = None,
+    most_kernels: int = MOST_KERNELS,
+    most_each: int | None = None,
+    most_megabytes: int = MOST_MEGABYTES,
 ) -> None:
     """Run until interrupted. Anywhere but on loopback a token is made up, unless one is given; "" is none."""
     is_local = ip == "localhost" or ipaddress.ip_address(ip).is_loopback
     config = Config()
     configure(config)
     config.VoilaConfiguration.multi_kernel_manager_class = RoomKernelManager
-    config.RoomKernelManager.most_kernels = most_kernels
+    if (places := places_granted(most_kernels)) < most_kernels:
+        print(
+            f"The limit on open files leaves room for {places} places, not {most_kernels}. "
+            "To raise it, see `ulimit -Hn`, or ask this machine's administrator."
+        )
+    config.RoomKernelManager.most_kernels = places
+    config.RoomKernelManager.most_each = most_each or min(MOST_EACH, max(2, places // 2))
+    config.RoomKernelManager.most_megabytes = most_megabytes
     # A laptop that is shut says no goodbye. With the pings below, its kernel still ends within a minute.
-    config.MappingKernelManager.cull_idle_timeout = 30
+    config.PatientKernelManager.time_to_return = 30
     config.PatientKernelManager.time_to_connect = 60  # meanwhile it takes up a place
     if sys.platform == "linux":
         # With TCP, a kernel's ports can be taken between being chosen and being opened. A crowd makes that likely.

@@ -11,15 +11,23 @@ _PAGE = Template((Path(__file__).parent / "notice.html").read_text("utf-8"))
 # This ends a page that is half sent.
 NOT_STARTED = """<script>document.body.innerHTML = `<p id="gx-late" role="alert">The server could not start this lesson.
 <button onclick="location.reload()">Try again</button></p>`</script>"""
+_TRYING_AGAIN = """<p>Leave this page open. It tries again every ten seconds, and will then show what your link points
+to.</p><script>setTimeout(() => location.reload(), 10000)</script>"""
 
 
-def full(seats: int) -> str:
+def full(places: int) -> str:
     return _PAGE.substitute(
         title="The room is full",
-        body=f"""<p>Sorry: every place on this server is taken (it has {seats}). Each open lesson takes one, so close
-        any that you no longer need.</p>
-        <p>Leave this page open. It tries again every ten seconds, and will then show what your link points to.</p>
-        <script>setTimeout(() => location.reload(), 10000)</script>""",
+        body=f"""<p>Sorry: every place on this server is taken (it has {places}). Each open lesson takes one, so close
+        any that you no longer need.</p>{_TRYING_AGAIN}""",
+    )
+
+
+def too_many(places: int) -> str:
+    return _PAGE.substitute(
+        title="You have too many lessons open",
+        body=f"""<p>One browser may have {places} open at a time on this server, so that there is room for everyone.
+        Close one of your other tabs.</p>{_TRYING_AGAIN}""",
     )
 
 

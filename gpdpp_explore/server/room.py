@@ -2,10 +2,12 @@
 
 import asyncio
 import os
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cached_property
 from typing import Any
 
+import psutil
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado import web
 from traitlets import Int
@@ -13,22 +15,26 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from .notices import NOT_STARTED, full
+from .notices import NOT_STARTED, full, too_many
 from .warm import WarmKernelManager
 
 # If a kernel dies as it starts, Voilà waits for ever, and would keep the door shut.
 SECONDS_TO_RENDER = 90
+# A page that was asked for again may have been reloaded, or may be a second tab whose scripts are still loading.
+SECONDS_TO_PROVE_ALIVE = 15
 
 _arrival: ContextVar["PageHandler"] = ContextVar("arrival")
 
 
 class RoomKernelManager(WarmKernelManager):
     most_kernels = Int(config=True)
+    most_each = Int(config=True, help="Places that one visitor may hold.")
+    most_megabytes = Int(config=True, help="Of one kernel's memory.")
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.owners: dict[str, str] = {}
-        self.waiting: set[PageHandler] = set()
+        self.pages: list[PageHandler] = []  # those that hold a place, oldest first
+        self._ending: dict[str, asyncio.Future[None]] = {}
 
     @cached_property
     def door(self) -> asyncio.Semaphore:
@@ -36,68 +42,120 @@ class RoomKernelManager(WarmKernelManager):
         return asyncio.Semaphore((os.cpu_count() or 1) + 1)
 
     @property
+    def kernel_arguments(self) -> list[str]:
+        return [*super().kernel_arguments, f"--PageKernel.most_megabytes={self.most_megabytes}"]
+
+    @property
     def is_full(self) -> bool:
-        return len(self.owners) + len(self.waiting) >= self.most_kernels
+        return len(self.pages) >= self.most_kernels
+
+    def pages_of(self, visitor: str) -> list["PageHandler"]:
+        return [page for page in self.pages if page.visitor == visitor]
+
+    def page_of(self, kernel_id: str) -> "PageHandler | None":
+        return next((page for page in self.pages if page.kernel_id == kernel_id), None)
+
+    def admit(self, page: "PageHandler") -> str:
+        """Give the page a place, or return a notice that says why not."""
+        for earlier in self.pages_of(page.visitor):
+            earlier.was_asked_again |= earlier.request.path == page.request.path
+        has_too_many = len(self.pages_of(page.visitor)) >= self.most_each
+        if has_too_many or self.is_full:
+            unattended = [each for each in self.pages if each.is_sent and not self.is_connected(each.kernel_id)]
+            own = [each for each in unattended if each.visitor == page.visitor]
+            reloaded = [each for each in (own if has_too_many else unattended) if each.was_asked_again]
+            if not (abandoned := [*reloaded, *own]):
+                return too_many(self.most_each) if has_too_many else full(self.most_kernels)
+            self.dismiss(abandoned[0])
+        self.pages.append(page)
+        return ""
+
+    def dismiss(self, page: "PageHandler") -> None:
+        """Its place is free at once. A kernel that is still starting ends when it has."""
+        with suppress(ValueError):
+            self.pages.remove(page)
+        if page.is_sent and page.kernel_id in self:
+            self._end(page.kernel_id)
+
+    def should_end(self, kernel_id: str) -> bool:
+        page = self.page_of(kernel_id)
+        if page and page.was_asked_again and page.is_sent and not self.is_connected(kernel_id):
+            return self.idle_seconds(kernel_id) > SECONDS_TO_PROVE_ALIVE
+        return super().should_end(kernel_id) or self._megabytes(kernel_id) > self.most_megabytes
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
-        kernel_id, page = await super().start_kernel(**options), _arrival.get()
-        self.owners[kernel_id], page.kernel_id = page.current_user.username, kernel_id
-        self.waiting.discard(page)
+        _arrival.get().kernel_id = kernel_id = await super().start_kernel(**options)
         return kernel_id
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
-        """A page's kernel has nothing to save, and asking each in turn takes a minute when a class leaves."""
-        await super().shutdown_kernel(kernel_id, now=True, restart=restart)
+        await self._end(kernel_id)
 
     def remove_kernel(self, kernel_id: str) -> Any:
-        self.owners.pop(kernel_id, None)
+        self.pages = [page for page in self.pages if page.kernel_id != kernel_id]
         return super().remove_kernel(kernel_id)
 
     async def start_spare(self) -> None:
-        if not self.is_full and not self.waiting:
+        if not self.is_full and all(page.kernel_id for page in self.pages):
             await super().start_spare()
+
+    def _end(self, kernel_id: str) -> "asyncio.Future[None]":
+        """Once, however many ask. A page's kernel has nothing to save, and asking a class's in turn takes a minute."""
+        if kernel_id not in self._ending:
+            self._ending[kernel_id] = asyncio.ensure_future(super().shutdown_kernel(kernel_id, now=True))
+            self._ending[kernel_id].add_done_callback(lambda _: self._ending.pop(kernel_id))
+        return self._ending[kernel_id]
+
+    def _megabytes(self, kernel_id: str) -> float:
+        """Only on Linux can a kernel be held to a limit, so elsewhere it is watched."""
+        with suppress(psutil.Error):
+            if pid := getattr(self.get_kernel(kernel_id).provisioner, "pid", None):
+                return psutil.Process(pid).memory_info().rss / 1e6
+        return 0
 
 
 class PageHandler(TornadoVoilaHandler):
-    kernel_id = ""
-    _has_left = False
+    """A visitor is a browser, known by Jupyter's signed cookie, so a whole class may share one address."""
+
+    kernel_id = visitor = ""
+    is_sent = was_asked_again = False
 
     @web.authenticated
     async def get(self, path: str = "") -> None:
-        room = self.kernel_manager
-        if room.is_full:
+        room, self.visitor = self.kernel_manager, self.current_user.username
+        if refusal := room.admit(self):
             self.set_status(503)
             self.set_header("Retry-After", "10")
-            self.write(full(room.most_kernels))
+            self.set_header("Connection", "close")
+            self.write(refusal)
             return
-        room.waiting.add(self)
         _arrival.set(self)
+        is_whole = False
         try:
             async with room.door:
-                if not self._has_left:
+                if self in room.pages:
                     await asyncio.wait_for(super().get(path), SECONDS_TO_RENDER)
+                    is_whole = True
         except TimeoutError:
-            self._has_left = True
             self.write(NOT_STARTED)
         finally:
-            room.waiting.discard(self)
+            self.is_sent = True
+            if not (is_whole and self.kernel_id and self in room.pages):
+                room.dismiss(self)
             room.keep_warm()
-        if self.kernel_id in room and self._has_left:
-            await room.shutdown_kernel(self.kernel_id)
 
     def on_connection_close(self) -> None:
-        self._has_left = True
-        self.kernel_manager.waiting.discard(self)
+        self.kernel_manager.dismiss(self)
 
 
 def _for_owner_only(handler: Any) -> type:
-    """To anyone else, a kernel does not exist. A visitor is a browser, known by Jupyter's signed cookie."""
+    """To anyone else, a kernel does not exist."""
 
     class Guarded(handler):
         async def prepare(self, *arguments: Any, **options: Any) -> None:
             await super().prepare(*arguments, **options)
             kernel_id = self.path_kwargs.get("kernel_id") or self.path_args[0]
-            if self.current_user and self.kernel_manager.owners.get(kernel_id) != self.current_user.username:
+            page = self.kernel_manager.page_of(kernel_id)
+            if self.current_user and (not page or page.visitor != self.current_user.username):
                 raise web.HTTPError(404)
 
     return Guarded

@@ -26,12 +26,16 @@ class WarmKernelManager(PatientKernelManager):
     _spare: str | None = None
     _refill: "asyncio.Task[None] | None" = None
 
+    @property
+    def kernel_arguments(self) -> list[str]:
+        return ARGUMENTS
+
     def keep_warm(self, pause: float = PAUSE) -> None:
         if self._spare is None and (self._refill is None or self._refill.done()):
             self._refill = asyncio.ensure_future(self._start_spare_after(pause))
 
     async def start_spare(self) -> None:
-        arguments = [*ARGUMENTS, f"--IPKernelApp.code_to_run={WARM_UP}"]
+        arguments = [*self.kernel_arguments, f"--IPKernelApp.code_to_run={WARM_UP}"]
         self._spare = await super().start_kernel(kernel_name=KERNEL, path=ApiPath(""), extra_arguments=arguments)
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
@@ -41,13 +45,12 @@ class WarmKernelManager(PatientKernelManager):
         if spare and spare in self and not await ensure_async(self.get_kernel(spare).is_alive()):
             await self.shutdown_kernel(spare, now=True)
         if spare is None or spare not in self:
-            return await super().start_kernel(**options, extra_arguments=ARGUMENTS)
-        self.restart_idle_time(spare)  # or its long wait could get it culled at once
+            return await super().start_kernel(**options, extra_arguments=self.kernel_arguments)
+        self.restart_idle_time(spare)  # or its long wait could end it at once
         return spare
 
-    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id != self._spare:
-            await super().cull_kernel_if_idle(kernel_id)
+    def should_end(self, kernel_id: str) -> bool:
+        return kernel_id != self._spare and super().should_end(kernel_id)
 
     async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
         if self._refill is not None:

@@ -31,13 +31,15 @@ class Contents:
     kept: dict[str, Any] | None = None
     problems: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    is_own: bool = False  # whether the page wrote the link into its own address, and was then loaded again
 
     @property
     def message(self) -> str:
         more = len(self.problems) - MOST_PROBLEMS
         problems = [*self.problems[:MOST_PROBLEMS], *[f"and {more} more"] * (more > 0)]
         sentences = [f"Not restored from the link: {'; '.join(problems)}."] * bool(problems)
-        return " ".join([*sentences, *(f"The link leaves out {what}." for what in self.left_out)])
+        loss = "Loading the page again has lost" if self.is_own else "The link leaves out"
+        return " ".join([*sentences, *(f"{loss} {what}." for what in self.left_out)])
 
 
 @cache

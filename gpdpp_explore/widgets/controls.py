@@ -4,8 +4,11 @@ import base64
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
+
+from .runner import Run
 
 # Above the plots, under the main plot, on the last side panel, in the row of sliders, or under *More*.
 Place = Literal["top", "plot", "side", "row", "more"]
@@ -48,26 +51,32 @@ class Slider(Input):
     place: Place = "row"
 
     def read(self, sent: Any) -> float:
-        value = _typed_number(str(sent), self.word)
+        text = str(sent).strip().removesuffix(self.unit).strip().replace("−", "-")
+        readings = _readings(text, is_whole=isinstance(self.value, int))
+        if not readings:
+            raise ValueError(f"{self.word} must be a number, such as 0.5, not “{text[:30]}”.")
         # Typing an end of the range as it is shown must work, and it is shown rounded.
         low, high = (float(f"{end:.3g}") if self.step is None else end for end in (self.low, self.high))
-        if not low <= value <= high:
-            raise ValueError(f"{self.word} goes from {low:g} to {high:g}, so it cannot be {value:g}.")
-        return round(value) if isinstance(self.step, int) else value
+        allowed = [value for value in readings if low <= value <= high]
+        if not allowed:
+            raise ValueError(f"{self.word} goes from {low:,.12g} to {high:,.12g}, so it cannot be {text[:30]}.")
+        if len(allowed) > 1:
+            whole, decimal = text.replace(",", ""), text.replace(",", ".")
+            raise ValueError(f"{self.word}: “{text}” can be read two ways. Type {whole} or {decimal}.")
+        return round(allowed[0]) if isinstance(self.step, int) else allowed[0]
 
 
-def _typed_number(text: str, word: str) -> float:
-    text = text.strip().replace("−", "-")
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
-        whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(f"{word}: “{text}” can be read two ways. Type {whole} or {decimal}.")
-    try:
-        value = float(text.replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise ValueError(f"{word} must be a number, such as 0.5, not “{text[:30]}”.")
-    return value
+def _readings(text: str, is_whole: bool) -> list[float]:
+    """A comma may group thousands, as the page's own do, or be a decimal mark."""
+    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?", text)
+    spellings = [re.sub(r"[,\s]", "", text)] if is_grouped else []
+    if not is_grouped or not (is_whole or text.endswith(",000")):
+        spellings.append(text.replace(",", "."))
+    readings = []
+    for spelling in spellings:
+        with suppress(ValueError):
+            readings.append(float(spelling))
+    return [value for value in readings if math.isfinite(value)]
 
 
 @dataclass(frozen=True)
@@ -117,11 +126,15 @@ class Button(Control):
 NEW_DRAW = Button("New draw", lambda settings: replace(settings, seed=settings.seed + 1))
 
 
+MOST_QUOTED = 200_000  # bytes of a pasted text that the shown code holds; it reads a longer one from a file
+
+
 @dataclass(frozen=True)
 class File:
     name: str
     content: bytes = field(repr=False)
     ticket: str = field(default="", compare=False)  # the browser's name for an upload
+    is_pasted: bool = False
 
 
 @dataclass(frozen=True)
@@ -153,7 +166,12 @@ class Upload(Control):
             raise ValueError("Part of the upload was lost. Try again.")
         if len(received) < piece["size"]:
             return None
-        file = File(str(piece["name"]), bytes(received), str(piece.get("ticket", "")))
+        file = File(
+            str(piece["name"]),
+            bytes(received),
+            str(piece.get("ticket", "")),
+            self.paste or bool(piece.get("is_pasted")),
+        )
         received.clear()
         return file
 
@@ -166,19 +184,11 @@ class Download(Control):
     place: Place = "plot"
 
 
-# Shows settings and a line of text. It returns true once the student has asked to stop.
-Report = Callable[[Any, str], bool]
-
-
-class StoppedError(Exception):
-    """Ends long work from deep inside it, once its `Report` has returned true."""
-
-
 @dataclass(frozen=True)
 class Task(Control):
-    """A button for long work: `run(settings, report)` goes on in a thread, and returns the final settings."""
+    """A button for long work: `run(settings, report)` goes on beside the page, and returns the final settings."""
 
-    run: Callable[[Any, Report], Any]
+    run: Run
     place: Place = "top"
 
 

@@ -40,7 +40,7 @@ class Dashboard(anywidget.AnyWidget):
             if message.get("want") == "everything":
                 # A page that comes back to a running kernel finds more there than its address holds.
                 if message.get("link") and not self._sent:
-                    self.session.handle({"type": "open", "link": message["link"]})
+                    self.session.handle({"type": "open", "link": message["link"], "is_own": message.get("is_own")})
                 self._sent = {}
             for event in message.get("events", ()):
                 self.session.handle(event)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .controls import Control, Report
+from .controls import Control
+from .marks import Mark
+from .runner import Report
 from .view import View
 
 Settings = TypeVar("Settings")
@@ -12,11 +14,17 @@ Settings = TypeVar("Settings")
 
 @dataclass(frozen=True)
 class Experiment(Generic[Settings]):
-    """A question to answer first, the example that settles it, and a sentence on what that shows."""
+    """A question to answer first, the example that settles it, and a sentence on what that shows.
+
+    The sentence quotes only numbers that are on screen. `marks` adds some to the main figure, and the numbers of the
+    settings `before` stand under the page's own.
+    """
 
     question: str
     setup: Callable[[], Settings]
     outcome: Callable[[Settings], str]
+    before: Callable[[], Settings] | None = None
+    marks: Callable[[Settings], Sequence[Mark]] = lambda settings: ()
 
 
 @dataclass(frozen=True)
@@ -24,11 +32,13 @@ class Background(Generic[Settings]):
     """Work too slow for a frame, which starts by itself whenever `question(settings)` changes to anything but None.
 
     `run` is like a `Task`'s, but only the field `answer` of its settings is kept, so the other controls stay live.
+    If it fails, the page goes on with `fallback(settings)`.
     """
 
     question: Callable[[Settings], object]
     run: Callable[[Settings, Report], Settings]
     answer: str
+    fallback: Callable[[Settings], Settings] = lambda settings: settings
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What a figure can draw. Each mark has a painter of the same name in `js/marks.js`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 from numpy.typing import ArrayLike
 
@@ -17,7 +17,14 @@ SYMBOLS: tuple[Symbol, ...] = ("circle", "square", "triangle", "diamond")
 @dataclass(frozen=True, kw_only=True)
 class Mark:
     role: Role = "model"
-    label: str = ""  # its entry in the legend
+    label: str = ""  # its entry in the legend, and its series in a CSV file
+    # Its series, if neither the label nor the figure's title says it. None leaves a mere guide out of the file.
+    name: str | None = ""
+    on_rail: bool = False  # whether only its x means anything, and its height is just a place to stand
+
+    def unlisted(self) -> Self:
+        """Without its entry in the legend."""
+        return replace(self, label="", name=self.label if self.name == "" else self.name)
 
 
 @dataclass(frozen=True)
@@ -113,7 +120,8 @@ class Rule(Mark):
 class Heatmap(Mark):
     """A matrix whose columns fill the range `x` and whose rows fill `y`, coloured from −limit to limit.
 
-    The key of one that is not `signed` starts at zero.
+    The key of one that is not `signed` starts at zero. `at` gives the x of each column and the y of each row, if
+    the values were not taken at the cells' centres.
     """
 
     values: ArrayLike
@@ -121,6 +129,7 @@ class Heatmap(Mark):
     y: tuple[float, float]
     limit: float
     signed: bool = True
+    at: tuple[ArrayLike, ArrayLike] | None = None
 
 
 @dataclass(frozen=True)

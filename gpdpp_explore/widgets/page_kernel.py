@@ -1,8 +1,10 @@
 """The kernel of a page in `gpdpp-explore serve`."""
 
+import sys
 from typing import Any
 
 from ipykernel.ipkernel import IPythonKernel
+from traitlets import Int
 
 
 class PageKernel(IPythonKernel):
@@ -10,6 +12,19 @@ class PageKernel(IPythonKernel):
 
     The server's `RoomConnection` says "idle" in its place.
     """
+
+    most_megabytes = Int(0, config=True, help="Past this much memory, work fails with a MemoryError. 0 is no limit.")
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if sys.platform == "linux" and self.most_megabytes:
+            import resource
+
+            _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            most = self.most_megabytes * 10**6
+            resource.setrlimit(
+                resource.RLIMIT_DATA, (most if hard == resource.RLIM_INFINITY else min(most, hard), hard)
+            )
 
     def _publish_status(self, status: str, channel: str, parent: Any = None) -> None:
         if (parent or self.get_parent(channel)).get("header", {}).get("msg_type") != "comm_msg":

@@ -1,23 +1,29 @@
 """One student's run of a lesson: events in, the parts of the page out. It knows nothing of Jupyter."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
+
+import numpy as np
 
 from . import address
 from .controls import Button, Control, Download, File, Input, Keep, Task, Upload
 from .history import History
-from .job import Job
 from .lesson import Lesson, Settings
-from .marks import Handles, Line
+from .marks import Handles, Line, Mark
+from .runner import Runner, ThreadRunner
 from .sheets import rows_of
 from .spreadsheet import csv_of_rows
 from .typeset import typeset
 from .view import LONGEST_STROKE, Figure, Notes, Passage, Table, View
+from .work import Unfinished, Work
 
 # `type` says what happened; see `Session._apply`. Events of one drag share a `gesture` number.
 Event = Mapping[str, Any]
+# What Undo brings back.
+Moment = tuple[Settings, Unfinished | None]
+PASSIVE = ("poll", "hover", "csv", "resize")
 
 log = logging.getLogger(__name__)
 
@@ -36,20 +42,31 @@ class _Shown(Generic[Settings]):
         return [replace(m, role="muted", label="Kept") for m in marks if isinstance(m, Line) and m.keep]
 
 
+@dataclass(frozen=True)
+class _Answer(Generic[Settings]):
+    """The outcome of an experiment."""
+
+    number: int
+    shown: _Shown[Settings]
+    text: str
+    marks: Sequence[Mark]
+    before: Mapping[str, str]  # the numbers that it compares with
+
+
 class Session(Generic[Settings]):
-    def __init__(self, lesson: Lesson[Settings]) -> None:
+    def __init__(self, lesson: Lesson[Settings], runner: Runner | None = None) -> None:
         self.lesson = lesson
         self.error = self._link_message = ""
         self._shown = self._render(lesson.opening())
-        self._history = History[Settings]()
+        self.work = Work(lesson.background, runner or ThreadRunner())
+        self._history = History[Moment[Settings]]()
         self._opening_link = address.write(self.settings).text
         self._kept: _Shown[Settings] | None = None
-        self._outcomes: dict[int, str] = {}
-        self._answer = ""  # the outcome of the experiment on screen
+        self._answer: _Answer[Settings] | None = None
+        self._is_narrow = False
         self._fresh_starts = 0  # each ends the browser's zoom and Play
-        self._job: Job | None = None
-        self._asked: object = None  # the question that background work last took up
-        self._experiment: int | None = None  # one whose outcome waits for that work
+        self._experiment: int | None = None  # one whose outcome waits for long work
+        self._stroke: tuple[object, Settings] | None = None  # its gesture, and the settings before it
         self._received = bytearray()
         self.downloads: list[File] = []
         self._follow_up()
@@ -68,7 +85,7 @@ class Session(Generic[Settings]):
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return self.work.state == "running"
 
     @property
     def link(self) -> address.Address:
@@ -81,24 +98,28 @@ class Session(Generic[Settings]):
             self._follow_up()
         except ValueError as error:
             self.error = str(error)
+        except MemoryError:
+            self.error = "That needs more memory than this page is allowed. Try something smaller."
         except Exception as error:
             log.debug("The event %r failed.", event, exc_info=True)
             self.error = f"That did not work, so nothing has changed. ({type(error).__name__}: {error})"
 
     def parts(self) -> dict[str, Any]:
         """The page, in pieces that the browser can update one by one."""
-        view, link = self.view, self.link
+        view, link, answer = self.view, self.link, self.answer
+        before = answer.before if answer else {}
+        readouts = [(label, value, before.get(label, "")) for label, value in view.numbers.items()]
         return {
             "controls": self.controls,
             "main": self._panel("main"),
             **{f"side{i}": view.side[i] if i < len(view.side) else None for i in range(2)},
             "formula": typeset(view.formula.source),
-            "numbers": {"slots": view.formula.values, "readouts": list(view.numbers.items())},
-            "caption": self._job.news[1] if self._job else view.caption,
-            "answer": self._answer,
+            "numbers": {"slots": view.formula.values, "readouts": readouts},
+            "caption": self.work.text or view.caption,
+            "answer": answer.text if answer else "",
             "fresh_starts": self._fresh_starts,
             "experiments": [
-                {"question": experiment.question, "outcome": self._outcomes.get(number, "")}
+                {"question": experiment.question, "outcome": answer.text if answer and answer.number == number else ""}
                 for number, experiment in enumerate(self.lesson.experiments)
             ],
             "code": self._shown.code,
@@ -106,8 +127,8 @@ class Session(Generic[Settings]):
             "status": {
                 "error": self.error,
                 "faulty_link": bool(self.error) and self.error == self._link_message,
-                "busy": self.busy,
-                "task": self._job and self._job.word,
+                "work": self.work.state,
+                "task": self.work.task and self.work.task.word,
                 "kept": bool(self._kept),
                 "undo": bool(self._history.past),
                 "redo": bool(self._history.future),
@@ -115,28 +136,35 @@ class Session(Generic[Settings]):
         }
 
     def _apply(self, event: Event) -> None:
-        if event["type"] not in ("poll", "hover", "csv"):
-            self.error = self._answer = ""
+        if event["type"] not in PASSIVE:
+            self.error, self._answer = "", None
+        if event["type"] not in (*PASSIVE, "stop", "finish"):
             self._experiment = None
         settings = self.settings
         match event:
             case {"type": "poll"}:
-                self._collect_news()
+                self._collect()
             case {"type": "dismiss"}:
                 pass
             case {"type": "stop"}:
-                self._abandon_job()
+                self.work.stop(settings)
+            case {"type": "finish"} if self.work.state in ("stopped", "failed"):
+                self._finish()
             case {"type": "control", "word": word}:
                 self._operate(word, event)
             case {"type": "hover", "panel": panel, "point": point}:
-                if (hover := self._figure(panel).hover) and not self._job:
+                if (hover := self._figure(panel).hover) and not self.work.task:
                     self._show(hover(settings, point and (float(point[0]), float(point[1]))))
+                    if self._answer and not point:
+                        self._shown = self._answer.shown
+            case {"type": "resize", "is_narrow": is_narrow}:
+                self._is_narrow = bool(is_narrow)
             case {"type": "click", "panel": panel, "point": [x, y]} if click := self._figure(panel).click:
                 self._change(click(settings, float(x), float(y)))
             case {"type": "orbit", "panel": panel, "point": [x, y]} if orbit := self._figure(panel).orbit:
                 self._change(orbit.apply(settings, float(x), float(y)), event)
             case {"type": "draw", "panel": panel, "stroke": [_, *_] as stroke} if draw := self._figure(panel).draw:
-                self._change(draw(settings, tuple((float(x), float(y)) for x, y in stroke[:LONGEST_STROKE])), event)
+                self._change(draw(self._before_stroke(event.get("gesture")), _thinned(stroke)), event)
             case {"type": "move", "point": [x, y]} if handles := self._handles(event):
                 self._change(handles.move(settings, event["index"], float(x), float(y)), event)
             case {"type": "remove"} if (handles := self._handles(event)) and handles.remove:
@@ -150,19 +178,20 @@ class Session(Generic[Settings]):
             case {"type": "reset"}:
                 self._start_over(self.lesson.opening())
             case {"type": "undo"} if self._history.past:
-                self._forget_work()
-                self._show(self._history.undo(settings))
+                self._travel(self._history.undo)
             case {"type": "redo"} if self._history.future:
-                self._forget_work()
-                self._show(self._history.redo(settings))
+                self._travel(self._history.redo)
             case {"type": "open", "link": str(link)}:
-                self._open(link)
+                self._open(link, bool(event.get("is_own")))
             case {"type": "csv", "panel": panel, "name": name, "time": time}:
-                self.downloads.append(csv_of_rows(f"{name}.csv", rows_of(self._panel(panel), float(time))))
+                name += "" if self.work.state == "done" else "-unfinished"
+                self.downloads.append(
+                    csv_of_rows(f"{name}.csv", rows_of(self._panel(panel, may_be_narrow=False), float(time)))
+                )
 
-    def _open(self, link: str) -> None:
+    def _open(self, link: str, is_own: bool) -> None:
         lesson, opening = self.lesson, self.lesson.opening()
-        contents = address.read(link, type(opening))
+        contents = replace(address.read(link, type(opening)), is_own=is_own)
         shown = address.fit_together(opening, contents, lambda settings: self._render(lesson.complete(settings)))
         self._start_over(shown.settings)
         if contents.kept is not None:
@@ -180,27 +209,35 @@ class Session(Generic[Settings]):
                 self._change(control.apply(self.settings, event["value"]), event)
             case Button(action=action):
                 self._change(action(self.settings))
-            case Task() if self._job and self._job.word == word:
-                self._job.stop()
+            case Task() if self.work.task and self.work.task.word == word:
+                self.work.stop(self.settings)
             case Task() as task:
-                self._abandon_job()
-                self._history.record(self.settings)
-                self._job = Job(task.run, self.settings, word)
+                self._begin(task)
             case Upload() as upload if file := upload.gather(self._received, event["value"]):
-                self._change(upload.take(self.settings, file))
-                self._forget_work()  # the same file again is a wish to try again
+                self._change(upload.take(self.settings, file), uploaded=len(file.content))
+                self.work.forget()  # the same file again is a wish to try again
             case Download(make=make):
                 self.downloads.append(make(self.settings))
             case Keep():
                 self._kept = None if self._kept else self._shown
 
-    def _panel(self, name: str) -> Figure | Table | Notes | Passage:
+    def _panel(self, name: str, may_be_narrow: bool = True) -> Figure | Table | Notes | Passage:
         main = self.view.main
         if name != "main":
             return self.view.side[int(name.removeprefix("side"))]
-        if self._kept and isinstance(main, Figure):
-            return replace(main, marks=[*self._kept.lines_to_keep(main), *main.marks])
+        if isinstance(main, Figure):
+            main = main.narrow() if may_be_narrow and self._is_narrow and main.narrow else main
+            kept = self._kept.lines_to_keep(main) if self._kept else []
+            main = replace(main, marks=[*kept, *main.marks, *self._answer_marks()])
         return main
+
+    @property
+    def answer(self) -> "_Answer[Settings] | None":
+        """It shows only while the numbers that it quotes do."""
+        return self._answer if self._answer and self._answer.shown.view.numbers == self.view.numbers else None
+
+    def _answer_marks(self) -> Sequence[Mark]:
+        return self.answer.marks if self.answer else ()
 
     def _figure(self, panel: str) -> Figure:
         figure = self._panel(panel)
@@ -210,50 +247,61 @@ class Session(Generic[Settings]):
         handles = next((m for m in self._figure(event["panel"]).marks if isinstance(m, Handles)), None)
         return handles if handles and 0 <= event["index"] < len(handles.names) else None
 
-    def _change(self, settings: Settings, event: Event | None = None) -> None:
-        before, gesture = self.settings, event and event.get("gesture")
-        if self._job and self._job.word:
-            self._abandon_job()
+    def _before_stroke(self, gesture: object) -> Settings:
+        if not self._stroke or gesture is None or self._stroke[0] != gesture:
+            self._stroke = gesture, self.settings
+        return self._stroke[1]
+
+    def _change(self, settings: Settings, event: Event | None = None, uploaded: int = 0) -> None:
+        before = self.settings
         self._show(settings)
         if settings != before:
-            self._history.record(before, gesture)
+            unfinished = self.work.student_changed(before, settings)
+            self._history.record((before, unfinished), event and event.get("gesture"), uploaded)
 
     def _start_over(self, settings: Settings) -> None:
         self._change(settings)
-        self._forget_work()
+        self.work.forget()
         self._kept = None
         self._fresh_starts += 1
 
+    def _travel(self, step: Callable[[Moment[Settings]], Moment[Settings]]) -> None:
+        self.work.stop(self.settings)
+        settings, unfinished = step((self.settings, self.work.unfinished))
+        self.work.forget()
+        self._show(settings)
+        self.work.unfinished = unfinished
+
+    def _begin(self, task: Task) -> None:
+        self.work.stop(self.settings)
+        self._history.record((self.settings, self.work.unfinished))
+        self.work.begin(task, self.settings)
+
+    def _finish(self) -> None:
+        if not (unfinished := self.work.unfinished):
+            self.work.forget()
+            return
+        if unfinished.task not in self.controls:  # it belongs to another tab
+            self._change(unfinished.settings)
+        self._begin(unfinished.task)
+
     def _follow_up(self) -> None:
-        background = self.lesson.background
-        if background and (question := background.question(self.settings)) != self._asked:
-            self._abandon_job()
-            self._asked = question
-            self._job = None if question is None else Job(background.run, self.settings)
-        if self._experiment is not None and not self._job:
+        self.work.follow(self.settings)
+        if self._experiment is not None and self.work.state == "done":
             number, self._experiment = self._experiment, None
-            self._answer = self._outcomes[number] = self.lesson.experiments[number].outcome(self.settings)
+            experiment, settings = self.lesson.experiments[number], self.settings
+            before = self.lesson.view(experiment.before()).numbers if experiment.before else {}
+            self._answer = _Answer(
+                number, self._shown, experiment.outcome(settings), experiment.marks(settings), before
+            )
 
-    def _collect_news(self) -> None:
-        if job := self._job:
-            if not job.running:
-                self._job = None
-            news = job.news[0]
-            if not job.word and (background := self.lesson.background):
-                news = replace(self.settings, **{background.answer: getattr(news, background.answer)})  # type: ignore[type-var]
-            self._show(news)
-            if job.error:
-                self._experiment = None
-                raise job.error
-
-    def _forget_work(self) -> None:
-        self._abandon_job()
-        self._asked = None
-
-    def _abandon_job(self) -> None:
-        if self._job:
-            self._job.stop()
-            self._job = None
+    def _collect(self) -> None:
+        settings, error = self.work.collect(self.settings)
+        self._show(settings)
+        if error:
+            self._history.drop_if(lambda moment: moment[0] == settings)
+            self.work.follow(settings)
+            raise error
 
     def _show(self, settings: Settings) -> None:
         if settings != self.settings:
@@ -262,3 +310,9 @@ class Session(Generic[Settings]):
     def _render(self, settings: Settings) -> _Shown[Settings]:
         lesson = self.lesson
         return _Shown(settings, lesson.view(settings), lesson.controls(settings), lesson.code(settings))
+
+
+def _thinned(stroke: Sequence[Sequence[float]]) -> tuple[tuple[float, float], ...]:
+    """A long stroke keeps its whole course, with fewer points along it."""
+    kept = np.linspace(0, len(stroke) - 1, min(len(stroke), LONGEST_STROKE)).round().astype(int)
+    return tuple((float(stroke[i][0]), float(stroke[i][1])) for i in kept)

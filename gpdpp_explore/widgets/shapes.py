@@ -1,11 +1,11 @@
 """Lines that many figures need."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .marks import Line, Role
+from .marks import Line, Mark, Points, Role, Texts
 
 
 def strokes(x: ArrayLike, y: ArrayLike, width: float = 2.5, **style: Any) -> Line:
@@ -20,4 +20,11 @@ def box(
 ) -> Line:
     """The outline of the rectangle that spans `x` and `y`."""
     across, up = np.array(x, float)[[0, 1, 1, 0, 0]], np.array(y, float)[[0, 0, 1, 1, 0]]
-    return Line(across, up, width, role=role, label=label)
+    return Line(across, up, width, role=role, label=label, name=None)
+
+
+def callout(x: float, y: float, text: str, side: Literal["left", "right"] = "left", up: float = 18) -> list[Mark]:
+    """A ring round a point, and its text to one side."""
+    shift = (-10 if side == "left" else 10, up)
+    ring = Points([x], [y], 6, hollow=True, role="focus", name=None)
+    return [ring, Texts([x], [y], [text], shift, "end" if side == "left" else "start", role="focus", name="Note")]

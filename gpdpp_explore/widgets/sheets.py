@@ -1,6 +1,5 @@
 """The numbers of a panel, as the rows of a spreadsheet."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -9,16 +8,6 @@ import numpy as np
 
 from .marks import Arrows, Band, Bars, Contours, Handles, Heatmap, Line, Mark, Points, Polygon, Rule, Samples, Texts
 from .view import Axis, Figure, Notes, Passage, Rows, Table
-
-UNLABELLED = {
-    Line: "Curve",
-    Handles: "Points",
-    Texts: "Label",
-    Rule: "Marker",
-    Polygon: "Outline",
-    Heatmap: "Grid",
-    Contours: "Grid",
-}
 
 
 def rows_of(panel: Figure | Table | Notes | Passage, time: float = 0.0) -> Rows:
@@ -42,27 +31,17 @@ def rows_of(panel: Figure | Table | Notes | Passage, time: float = 0.0) -> Rows:
 
 def _figure_rows(figure: Figure, time: float) -> Rows:
     """One row for each point of each series. A cell of a matrix also has a value, and a label its text."""
-    rows, seen = list[list[Any]](), Counter[str]()
+    rows = list[list[Any]]()
     for mark in figure.marks:
-        if _is_decoration(mark, figure):
+        if mark.name is None:
             continue
-        name = mark.label or UNLABELLED.get(type(mark), type(mark).__name__)
-        seen[name] += 1
-        name += f" {seen[name]}" * (seen[name] > 1)
+        name = mark.name or mark.label or figure.title
         for part, x, y, values in _series(mark, time):
+            y = np.full(len(x), np.nan) if mark.on_rail else y
             points = zip(as_labelled(figure.x, x), as_labelled(figure.y, y), values or [""] * len(x), strict=True)
             rows += [[name + part, *point] for point in points if point[:2] != ("", "")]
     width = 4 if any(row[3] != "" for row in rows) else 3
     return [row[:width] for row in (["Series", figure.x.title or "x", figure.y.title or "y", "Value"], *rows)]
-
-
-def _is_decoration(mark: Mark, figure: Figure) -> bool:
-    match mark:
-        case Line(role="muted", label=""):
-            return not figure.x.title  # the frames and guides of a diagram
-        case Band(label=""):
-            return not np.any(mark.lower)  # shading under a curve
-    return isinstance(mark, Handles) and mark.shape == "bare"
 
 
 def _series(mark: Mark, time: float) -> Iterator[tuple[str, Any, Any, Sequence[Any]]]:
@@ -94,6 +73,8 @@ def _series(mark: Mark, time: float) -> Iterator[tuple[str, Any, Any, Sequence[A
                 np.linspace(*span, 2 * count + 1)[1::2] if isinstance(mark, Heatmap) else np.linspace(*span, count)
                 for span, count in zip((mark.y, mark.x), values.shape, strict=True)
             )
+            if isinstance(mark, Heatmap) and mark.at:
+                x, y = map(np.asarray, mark.at)
             yield "", np.tile(x, len(y)), np.repeat(y, len(x)), values.ravel().tolist()
 
 

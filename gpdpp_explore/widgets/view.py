@@ -49,8 +49,9 @@ class Orbit:
 class Figure:
     """`hover(settings, point)` gets None when the pointer leaves; arrow keys move that point, and Enter clicks.
 
-    `draw(settings, stroke)` gets all of a freehand stroke so far, each time that it grows.
+    `draw(settings, stroke)` gets the settings from before a freehand stroke, and all of it so far, each time it grows.
     `sheet()` gives the columns of the figure's CSV file, where the marks' positions are only a layout.
+    `narrow()` lays the same picture out for a phone.
     """
 
     title: str
@@ -62,7 +63,8 @@ class Figure:
     hover: Callable[[Any, tuple[float, float] | None], Any] | None = None
     orbit: Orbit | None = None
     draw: Callable[[Any, tuple[tuple[float, float], ...]], Any] | None = None
-    least_width: int = 0  # in pixels. On a narrower screen the figure scrolls sideways
+    narrow: "Callable[[], Figure] | None" = None
+    tallness: float = 0  # on a narrow page, its height over its width; by default that follows from its scales
     sheet: Callable[[], Sheet] | None = None
 
     def plus(self, *marks: Mark) -> "Figure":

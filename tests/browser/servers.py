@@ -1,6 +1,7 @@
 """Start the course's three routes on loopback. The tests and the benchmarks share this."""
 
 import contextlib
+import json
 import os
 import secrets
 import shutil
@@ -17,6 +18,12 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [str(Path(sys.executable).with_name("gpdpp-explore"))]
+# A run in the background ignores Ctrl-C, and would pass that on.
+WITH_CTRL_C = (
+    "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp(sys.argv[1], sys.argv[1:])"
+)
+# What mybinder.org puts into /etc/jupyter, from mybinder/values.yaml in its mybinder.org-deploy repository.
+MYBINDER = {"MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60, "cull_connected": True}}
 QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -50,6 +57,7 @@ class Server:
     process: subprocess.Popen
     origin: str
     pattern: str
+    log: Path
 
     def url(self, notebook):
         return self.origin + self.pattern.format(notebook)
@@ -68,20 +76,21 @@ class Server:
 
 
 @contextlib.contextmanager
-def running(command, port, pattern, cwd=None, **environment):
-    """A server that knows nothing of this user's Jupyter settings."""
+def running(command, port, pattern, cwd=None, files=None, **environment):
+    """A server that knows nothing of this user's Jupyter settings. `files` are its own, by name."""
     with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w+") as log:
         own = {f"JUPYTER_{name}_DIR": f"{home}/{name}" for name in ("CONFIG", "DATA", "RUNTIME")}
         environment = os.environ | own | {"IPYTHONDIR": f"{home}/ipython"} | environment
+        Path(own["JUPYTER_CONFIG_DIR"]).mkdir()
+        for name, text in (files or {}).items():
+            Path(own["JUPYTER_CONFIG_DIR"], name).write_text(text, "utf-8")
         process = subprocess.Popen(
-            command,
+            [sys.executable, "-c", WITH_CTRL_C, *command] if os.name == "posix" else command,
             cwd=cwd or home,
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            # A run in the background ignores Ctrl-C, and would pass that on.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
         def listening():
@@ -91,7 +100,7 @@ def running(command, port, pattern, cwd=None, **environment):
 
         try:
             wait_until(listening)
-            yield Server(process, f"http://127.0.0.1:{port}", pattern)
+            yield Server(process, f"http://127.0.0.1:{port}", pattern, Path(log.name))
         except Exception as error:
             error.add_note(f"The server's log ends:\n{Path(log.name).read_text()[-3000:]}")
             raise
@@ -113,7 +122,7 @@ def lab(folder):
     return running(command, port, f"/lab/tree/{{}}.ipynb?token={token}", JUPYTER_TOKEN=token)
 
 
-def binder(**environment):
+def binder(options=(), **environment):
     """As Binder does it: a Jupyter server in the repository, with a token and a base URL."""
     port, token = free_port(), secrets.token_hex(8)
     command = [
@@ -126,7 +135,11 @@ def binder(**environment):
             "--ip=127.0.0.1",
             f"--port={port}",
         ),
-        *("--ServerApp.base_url=/user/student/", f"--config={ROOT / 'binder' / 'jupyter_server_config.py'}"),
+        *("--ServerApp.base_url=/user/student/", *options),
     ]
+    files = {
+        "jupyter_server_config.py": (ROOT / "binder/jupyter_server_config.py").read_text("utf-8"),
+        "jupyter_config.json": json.dumps(MYBINDER),
+    }
     pattern = f"/user/student/voila/render/notebooks/{{}}.ipynb?token={token}"
-    return running(command, port, pattern, cwd=ROOT, JUPYTER_TOKEN=token, **environment)
+    return running(command, port, pattern, cwd=ROOT, files=files, JUPYTER_TOKEN=token, **environment)

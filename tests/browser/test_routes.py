@@ -8,7 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import psutil
 from playwright.sync_api import expect
+from traitlets.config import Config
 
+from gpdpp_explore.server import configure
+from gpdpp_explore.server.culling import PatientKernelManager
 from tests.browser import servers
 from tests.browser.student import (
     copied_link,
@@ -19,10 +22,17 @@ from tests.browser.student import (
     wait_for_plot,
 )
 
+END_MY_KERNEL = """async () => {
+    const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const headers = { "X-XSRFToken": document.cookie.match(/_xsrf=([^;]*)/)[1] };
+    await fetch(`${baseUrl}api/kernels/${kernelId}`, { method: "DELETE", headers });
+}"""
+
 
 def test_binders_route_its_launch_link_and_that_a_page_frees_its_kernel(page):
     launch = {"BINDER_LAUNCH_HOST": "https://binder.example/", "BINDER_PERSISTENT_REQUEST": "v2/gh/a/b/c0ffee"}
-    with servers.binder(**launch) as server:
+    hasty = ["--PatientKernelManager.time_to_return=3", "--PatientKernelManager.sweep_interval=0.5"]
+    with servers.binder(hasty, **launch) as server:
         page.goto(server.url("index"))
         expect(page.locator(".gx-card svg path").first).to_be_attached()
         assert "token" not in page.url
@@ -30,6 +40,8 @@ def test_binders_route_its_launch_link_and_that_a_page_frees_its_kernel(page):
         wait_for_plot(page)
         slider_moves_the_picture_and_a_click_adds_a_point(page)
         expect(page.locator("mjx-container").first).to_be_attached()
+        page.wait_for_timeout(4000)  # a student reads for longer than a page without one would keep its kernel
+        assert len(server.kernels()) == 1
 
         link = urlsplit(copied_link(page))
         assert link[:3] == ("https", "binder.example", "/v2/gh/a/b/c0ffee")
@@ -37,9 +49,20 @@ def test_binders_route_its_launch_link_and_that_a_page_frees_its_kernel(page):
         path, state = parse_qs(link.query)["urlpath"][0].split("#")
         assert path == "voila/render/notebooks/gp_regression.ipynb"
         page.goto("about:blank")
-        servers.wait_until(lambda: not server.kernels(), seconds=15)  # well before an idle one would be culled
+        servers.wait_until(lambda: not server.kernels(), seconds=15)
         open_lesson(page, f"{server.url('gp_regression')}#{state}")
         expect(readout(page, "Points")).to_have_text("7")
+
+        # As when the host culls it. The page is not touched, so only the server can have told it.
+        page.evaluate(END_MY_KERNEL)
+        expect(page.locator(".gx-lost")).to_contain_text("this lesson has stopped", timeout=15_000)
+        assert "ping_timeout" not in server.log.read_text()
+
+
+def test_the_courses_settings_leave_the_hosts_culling_alone():
+    configure(config := Config(servers.MYBINDER))
+    manager = PatientKernelManager(config=config)
+    assert (manager.cull_idle_timeout, manager.cull_interval, manager.cull_connected) == (600, 60, True)
 
 
 def test_jupyterlab(page, tmp_path):
@@ -74,6 +97,15 @@ def test_jupyterlab(page, tmp_path):
         assert copied_link(page) == link
         press(page, "Clear")
         expect(readout(page, "Points")).to_have_text("0")
+
+        page.get_by_role("slider", name="Lengthscale").press("Control+s")
+        servers.wait_until(lambda: "Run All Cells" in (tmp_path / "my course/gp_regression.ipynb").read_text("utf-8"))
+        page.locator(".lm-MenuBar").get_by_text("Kernel", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Shut Down Kernel", exact=True).click()
+        servers.wait_until(lambda: not server.kernels())
+        page.reload()
+        expect(page.get_by_text("This part of the course is live").first).to_be_attached()
+        expect(page.get_by_text("model not found")).to_have_count(0)
 
         kernels = server.kernels()
         server.interrupt()

@@ -5,6 +5,7 @@ from gpdpp_explore.dashboards._course import ENTRIES
 from gpdpp_explore.dashboards.gaussian_processes.airline import model as airline
 from gpdpp_explore.dashboards.gaussian_processes.your_data import work
 from gpdpp_explore.gp import forecasting
+from gpdpp_explore.widgets import runner
 
 RECIPES = {}
 
@@ -28,3 +29,8 @@ def remembered_forecasts(monkeypatch):
 
     for module in (forecasting, airline, work):
         monkeypatch.setattr(module, "learn_recipe", remembered)
+
+
+@pytest.fixture
+def unpaced(monkeypatch):
+    monkeypatch.setattr(runner, "PACE", 0)

@@ -1,32 +1,68 @@
 """Each experiment's sentence is true."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from gpdpp_explore.dashboards.deep_models.graph_gp import mesh
+from gpdpp_explore import deep
+from gpdpp_explore.dashboards.deep_models.deep_kernel import angles, overfitting, training
+from gpdpp_explore.dashboards.deep_models.graph_gp import mesh, network, superpixels
 from tests.driving import experiment, figures_in, operate, session_of
 
 
 def test_the_deep_kernel_experiments():
     session = session_of("deep_kernel")
-    share, ours, plain = figures_in(experiment(session, 0))
-    assert share > 60
+    ours, plain = figures_in(experiment(session, 0))
+    moves = np.abs(np.diff(session.settings.network([-4.5, -0.5, 0.5, 4.5])[:, 0]))
+    assert moves[1] > 0.6 * moves.sum()
     assert ours < 0.7 * plain
-    correlation, ours, plain = figures_in(experiment(session, 1))
-    assert correlation > 0.7
+    ours, plain = figures_in(experiment(session, 1))
+    assert np.corrcoef(angles.features(session.settings)[:, 0], training.digits()[1][angles.TEST])[0, 1] > 0.7
     assert ours < 0.8 * plain
-    before, after, least, last = figures_in(experiment(session, 2))
-    assert after > before + 3
-    assert last > 1.1 * least
+    ours, plain = figures_in(experiment(session, 2))
+    assert (np.diff(overfitting.history(session.settings)[1]) > -0.5).all()
+    assert ours > 1.1 * plain
+
+
+def test_a_stopped_training_shows_its_own_step_and_no_other_tabs_network():
+    session = session_of("deep_kernel")
+    first_tabs = session.settings.network
+    session.handle({"type": "control", "word": "Idea", "value": "Overfitting"})
+    session.handle({"type": "stop"})
+    assert session.settings.network != first_tabs
+    session.handle({"type": "finish"})
+    while len(session.settings.steps) < 4:
+        session.handle({"type": "poll"})
+    session.handle({"type": "stop"})
+    assert session.controls[1].value == len(session.settings.steps) < 200
 
 
 def test_the_graph_experiments():
     session = session_of("graph_gp")
-    one_angle, eight_angles = figures_in(experiment(session, 0))
-    assert one_angle == 0 < 0.5 < eight_angles
-    star, usual = figures_in(experiment(session, 1))
-    assert star < usual - 5
-    before, after = figures_in(experiment(session, 2))
-    assert before == after > 1
+    experiment(session, 0)
+    graph = superpixels.graph_of(0, 75)
+    both = [graph], [replace(graph, positions=-graph.positions)]
+    one, eight = (
+        np.abs(np.subtract(*map(bins.patches, both))).max()
+        for bins in (superpixels.bins(session.settings), deep.Bins.polar())
+    )
+    assert one < 0.005 < 0.5 < eight
+    (star,) = figures_in(experiment(session, 1))
+    assert star > 50
+    graph, order = network.network("Hubs", 40, 0)[0], np.random.default_rng(0).permutation(40)
+    p = mesh.model("networks").probabilities([graph, deep.general_graph(order[graph.edges], graph.signal)])
+    np.testing.assert_allclose(np.log(p[0]), np.log(p[1]), atol=0.01)
+
+
+def test_strokes_from_one_place_are_all_kept_whole_and_an_empty_canvas_is_no_digit():
+    session = session_of("graph_gp")
+    operate(session, "Idea", "Draw a digit")
+    operate(session, "Clear")
+    assert not session.view.numbers
+    for gesture, end in enumerate([(20, 5), (5, 20)]):
+        stroke = np.linspace((5, 5), end, 900).tolist()
+        session.handle({"type": "draw", "panel": "main", "stroke": stroke, "gesture": gesture})
+    assert [stroke[-1] for stroke in session.settings.strokes] == [(20, 5), (5, 20)]
 
 
 def test_a_drawn_digit_is_read_and_a_stroke_is_one_undo():
@@ -53,7 +89,7 @@ def test_the_deep_dpp_experiments():
     unlinked = figures_in(session.view.numbers["Test log-likelihood: DPP"])[0]
     ours, independent, truth = figures_in(experiment(session, 1))
     assert max(ours, independent) < 0.6 * truth
-    repulsion, both, linked = figures_in(experiment(session, 2))
-    assert repulsion > 0.9
+    both, linked = figures_in(experiment(session, 2))
+    assert session.settings.models.dpp.similarity[1, 3] ** 2 > 0.9
     assert both > 10
     assert linked < unlinked - 0.05

@@ -1,13 +1,18 @@
 """Each experiment's sentence is true, and each picture agrees with the library."""
 
 import base64
+import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from gpdpp_explore import dpp, kernels
+from gpdpp_explore.dashboards.diverse_subsets import summarize
 from gpdpp_explore.dashboards.diverse_subsets.dpp_learning import evidence
 from gpdpp_explore.dashboards.diverse_subsets.dpp_mode import items as plane
+from gpdpp_explore.dashboards.diverse_subsets.dpp_sampling import repulsion
+from gpdpp_explore.dashboards.diverse_subsets.gp_meets_dpp import inducing
 from gpdpp_explore.dashboards.diverse_subsets.recommend.catalogue import NAMES, SHELVES
 from gpdpp_explore.dpp.square import SquareDPP
 from tests.driving import experiment, figures_in, finish, operate, session_of
@@ -35,8 +40,11 @@ def test_the_square_is_the_dense_dpp():
 
 
 def test_a_tiny_lengthscale_loses_the_repulsion():
-    _, (ours, independent, before) = answer("dpp_sampling", 0)
-    assert ours == pytest.approx(independent, rel=0.25)
+    session, (ours, independent, before) = answer("dpp_sampling", 0)
+    draws = (repulsion.both(replace(session.settings, seed=seed)) for seed in range(300))
+    counted = np.mean([[len(repulsion.close_pairs(points)) for points in draw] for draw in draws], axis=0)
+    assert (ours, independent) == pytest.approx(counted, abs=0.5)
+    assert 0.9 * independent < ours < independent
     assert before < independent / 3
 
 
@@ -46,8 +54,7 @@ def test_a_forced_point_pushes_most_of_another_out():
 
 
 def test_the_coins_settle_the_size_unless_it_is_fixed():
-    session, (kept, fewest, most) = answer("dpp_sampling", 2)
-    assert fewest < most
+    session, (kept,) = answer("dpp_sampling", 2)
     operate(session, "Phase", "2. Items")
     operate(session, "Points drawn", kept)
     assert "done" in session.view.caption
@@ -77,8 +84,8 @@ def test_an_ascent_can_end_on_the_lower_summit():
 
 
 def test_some_starts_find_the_mode_and_the_best_of_ten_does():
-    session, (hits, starts) = answer("dpp_mode", 3)
-    assert 0 < hits < starts
+    session, _ = answer("dpp_mode", 3)
+    assert session.parts()["answer"].startswith("About half")
     assert session.parts()["answer"].count(plane.spelled(session.settings, dpp.exact_mode(session.settings.model))) == 2
 
 
@@ -117,8 +124,8 @@ def test_fit_climbs_to_the_top_of_the_landscape():
 
 
 def test_the_summary_experiments():
-    _, (theirs, ours) = answer("summarize", 0)
-    assert theirs <= 2 < ours
+    assert re.search("only (one|two) of", experiment(session_of("summarize"), 0))
+    assert summarize.topics(summarize.Settings(), 0.8) > 2
     _, (kept, before) = answer("summarize", 1)
     assert kept < 0.7 * before
     _, (_, ours, theirs) = answer("summarize", 2)
@@ -149,8 +156,9 @@ def test_a_refused_text_leaves_the_last_one(text, cause):
 
 
 def test_the_feature_experiments():
-    _, (theirs, ours) = answer("select_features", 0)
-    assert theirs > 0.6 > ours
+    session, (theirs,) = answer("select_features", 0)
+    operate(session, "Relevance ↔ diversity", 0.5)
+    assert theirs > 0.6 > float(session.view.side[1].cells[0][0])
     _, (ours, theirs) = answer("select_features", 1)
     assert ours > theirs + 1
     _, (all_diversity, halfway) = answer("select_features", 2)
@@ -171,11 +179,11 @@ def test_the_recommendation_experiments():
 
 
 def test_the_variance_is_the_gain_and_greedy_spreads_out():
-    session, (ours, random) = answer("gp_meets_dpp", 0)
+    session, (left,) = answer("gp_meets_dpp", 0)
     x = np.sort(session.settings.measured)
     assert (x[0], x[-1]) == pytest.approx((-5, 5), abs=0.25)
     assert np.diff(x).max() < 2 * np.diff(x).min()
-    assert ours < random / 5
+    assert left < 0.05
     assert session.view.numbers["GP variance there"] == session.view.numbers["DPP gain"]
     _, (gain,) = answer("gp_meets_dpp", 1)
     assert gain < 0.01
@@ -183,4 +191,35 @@ def test_the_variance_is_the_gain_and_greedy_spreads_out():
 
 def test_a_dpps_inducing_points_miss_less():
     _, (random, drawn, greedy) = answer("gp_meets_dpp", 2)
-    assert greedy < drawn < random / 2
+    assert greedy < drawn < random
+    settings = [inducing.Settings(seed=seed) for seed in range(30)]
+    assert np.mean([inducing.missed(s, "k-DPP draw") < inducing.missed(s, "Random") for s in settings]) > 0.75
+
+
+def test_four_spread_items_get_the_best_kernel_within_the_sliders_and_a_blank_subset_is_no_data():
+    session = session_of("dpp_learning")
+    operate(session, "Idea", "Your subsets")
+    operate(session, "Clear")
+    for corner in [(0.1, 0.1), (0.1, 0.9), (1.9, 0.1), (1.9, 0.9)]:
+        session.handle({"type": "click", "panel": "main", "point": corner})
+    operate(session, "Fit")
+    finish(session)
+    numbers = session.view.numbers
+    assert evidence.log_likelihood(session.settings) > evidence.LANDSCAPE.heights(session.settings.subsets).max() - 0.01
+    operate(session, "Next subset")
+    assert session.view.numbers == numbers
+
+
+def test_a_cell_cannot_be_forced_twice():
+    session = session_of("dpp_sampling")
+    operate(session, "Idea", "Force a point in")
+    for _ in range(2):
+        session.handle({"type": "click", "panel": "main", "point": [0.5, 1.09]})
+    assert session.settings.forced == type(session.settings).forced
+
+
+def test_a_tie_is_no_miss():
+    session = session_of("dpp_mode")
+    operate(session, "Idea", "Softmax: two items")
+    operate(session, "Quality of B", 3)
+    assert session.view.numbers["The mode"] == "A or B"

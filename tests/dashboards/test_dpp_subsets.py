@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gpdpp_explore.dashboards.diverse_subsets.dpp_subsets.items import Settings, process, vectors
-from gpdpp_explore.widgets import job
+from gpdpp_explore.widgets import runner
 from tests.dashboards.test_every_lesson import assert_code_prints_what_is_on_screen
 from tests.driving import experiment, finish, operate, session_of
 from tests.references import determinants
@@ -34,7 +34,7 @@ def test_clicking_a_bar_lights_its_minor(session):
 
 
 def test_frequencies_approach_the_bars_and_go_when_the_items_move(session, monkeypatch):
-    monkeypatch.setattr(job, "PACE", 0)
+    monkeypatch.setattr(runner, "PACE", 0)
     operate(session, "Idea", "Subsets")
     operate(session, "Draw samples")
     finish(session)

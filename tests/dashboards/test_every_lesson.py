@@ -85,6 +85,11 @@ def assert_every_panel_has_a_spreadsheet(session):
         headings, *rows = csv.reader(io.StringIO(text))
         assert {len(row) for row in rows} == {len(headings)}
         assert not re.search(r"\b(nan|inf)\b", text)
+    for figure in (session.view.main, *session.view.side):
+        if isinstance(figure, Figure) and not figure.sheet:
+            # A lone series may take the figure's title. Others need names, and no two the same.
+            names = [mark.name or mark.label for mark in figure.marks if mark.name is not None]
+            assert (len(names) == 1 or all(names)) and len(set(names)) == len(names), (figure.title, names)
 
 
 def test_every_control_goes_to_both_ends(name):

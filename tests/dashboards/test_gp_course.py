@@ -1,11 +1,14 @@
 """What the lessons before and after gp_regression claim, checked by other routes than their own."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from gpdpp_explore import gp, kernels
 from gpdpp_explore.dashboards.gaussian_processes.classification import model as classification
+from gpdpp_explore.dashboards.gaussian_processes.gaussians import values
 from gpdpp_explore.dashboards.gaussian_processes.hyperparameters import relevance
 from gpdpp_explore.dashboards.gaussian_processes.kernels import composer, spectrum
 from gpdpp_explore.dashboards.gaussian_processes.weight_space import model as weight_space
@@ -60,7 +63,8 @@ def test_weight_space():
 
 def test_kernels():
     session = session_of("kernels")
-    assert f"about {np.sqrt(2 - 2 * np.exp(-0.01)):.2f}, and those of the RBF by 0.01" in experiment(session, 0)
+    experiment(session, 0)
+    assert session.settings.tiles[session.settings.tile].nu == 0.5
 
     operate(session, "Idea", "Composer")
     composed, parts = composer.belief(session.settings), composer.belief(session.settings).parts
@@ -94,7 +98,7 @@ def test_hyperparameters():
     session = session_of("hyperparameters")
     operate(session, "Climb")
     assert len({s.lengthscale for s in finish(session)}) > 3
-    summit, complexity, s = shown(session, "= log p(y)"), shown(session, "+ complexity"), session.settings
+    summit, simplicity, s = shown(session, "= log p(y)"), shown(session, "+ simplicity"), session.settings
     x, y = np.transpose(s.points)
     covariance = kernels.RBF(s.lengthscale)(x) + s.noise**2 * np.eye(len(x))
     assert summit == pytest.approx(stats.multivariate_normal(cov=covariance).logpdf(y), abs=0.006)
@@ -102,7 +106,7 @@ def test_hyperparameters():
     assert 10 ** mark(session, "Peak").x[0] == pytest.approx(s.lengthscale, rel=0.1)
 
     experiment(session, 0)
-    assert shown(session, "+ complexity") < complexity
+    assert shown(session, "+ simplicity") < simplicity
     experiment(session, 1)
     assert shown(session, "= log p(y)") < summit - 0.5
     assert 10 ** mark(session, "Peak").x[1] == pytest.approx(session.settings.lengthscale, rel=0.1)
@@ -143,3 +147,32 @@ def test_classification_says_when_there_is_only_one_class():
     operate(session, "Fit")
     finish(session)
     assert "at least two classes" in session.error
+
+
+def test_a_new_landscape_has_no_old_trail():
+    session = session_of("hyperparameters")
+    for word, value in (("Variance", 2), ("Add a point", None)):
+        experiment(session, 1)
+        assert session.settings.trail
+        operate(session, word, value)
+        assert not session.settings.trail
+
+
+def test_many_close_pins_give_the_mean_that_exact_fractions_do():
+    pins = tuple((index, (-1.0) ** index) for index in (1, 2, 3, 4, 5, 6, 7, 8, 10, 11))
+    rows = [[Fraction(99, 100) ** (i - j) ** 2 for j, _ in pins] + [Fraction(y)] for i, y in pins]
+    for i in range(len(rows)):  # Gauss and Jordan
+        pivot = [entry / rows[i][i] for entry in rows[i]]
+        rows = [pivot if r is rows[i] else [a - r[i] * b for a, b in zip(r, pivot, strict=True)] for r in rows]
+    mean = sum(Fraction(99, 100) ** (9 - j) ** 2 * row[-1] for (j, _), row in zip(pins, rows, strict=True))
+    settings = values.Settings("Many values", dimensions=20, neighbours=0.99, pins=pins)
+    assert values.belief(settings).mean[8] == pytest.approx(float(mean), abs=1e-9)
+
+
+def test_an_answer_steps_aside_while_the_pointer_changes_its_numbers():
+    session = session_of("classification")
+    answer = experiment(session, 0)
+    session.handle({"type": "hover", "panel": "main", "point": [-2, 0]})
+    assert not session.parts()["answer"]
+    session.handle({"type": "hover", "panel": "main", "point": None})
+    assert (session.parts()["answer"], shown(session, "P(B)")) == (answer, 0.5)

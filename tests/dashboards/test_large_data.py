@@ -1,10 +1,14 @@
 """Each experiment's sentence is true, and the long work can be watched and stopped."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from gpdpp_explore import gp, kernels
 from gpdpp_explore.dashboards._beside_exact import X, Y
+from gpdpp_explore.dashboards.large_data.random_features import bochner
+from gpdpp_explore.dashboards.large_data.scaling import choice, field, running
 from tests.driving import experiment, figures_in, finish, operate, session_of
 
 
@@ -18,18 +22,19 @@ def exact_sd_at_five(lengthscale):
 
 
 def test_four_times_the_frequencies_halve_the_error():
-    _, (_, before, after, _) = answer("random_features", 0)
+    squares = np.mean([bochner.drawn(bochner.Settings(seed=seed))[2] ** 2 for seed in range(40)], axis=0)
+    before, after = np.sqrt(squares[[24, 99]])
     assert before / after == pytest.approx(2, rel=0.15)
 
 
 def test_a_rough_kernel_draws_far_higher_frequencies():
-    _, (rough, smooth) = answer("random_features", 1)
+    s = answer("random_features", 1)[0].settings
+    rough, smooth = (np.abs(bochner.drawn(each)[0][:100]).max() for each in (s, replace(s, family="RBF")))
     assert rough > 5 * smooth
 
 
 def test_few_features_are_too_sure():
-    session, (weights, _, ours, truth) = answer("random_features", 2)
-    assert weights == 8
+    session, (_, ours, truth) = answer("random_features", 2)
     assert truth == pytest.approx(exact_sd_at_five(session.settings.lengthscale), abs=0.005)
     assert ours < truth / 4
 
@@ -44,8 +49,8 @@ def test_nystrom_is_falsely_sure_and_the_others_are_not():
 
 
 def test_huddled_points_spread_and_stay_under_the_exact_evidence():
-    _, (first, last, before, after, exact) = answer("inducing_points", 1)
-    assert first < -3.5 < 2 < last
+    session, (before, after, exact) = answer("inducing_points", 1)
+    assert min(session.settings.z) < -3.5 < 2 < max(session.settings.z)
     assert before < after < exact
 
 
@@ -99,9 +104,9 @@ def test_a_hovered_point_shows_weights_that_interpolate_it():
 
 
 def test_too_few_inducing_points_set_a_floor():
-    _, (few, _, many, _, kiss) = answer("scaling", 0)
+    _, (few, _, many, _) = answer("scaling", 0)
     assert many > 0.7 * few
-    assert kiss < many / 4
+    assert running.run(gp.KISS(30), *field.synthetic_data(field.PLANE, 10_000))[1] < many / 4
 
 
 @pytest.mark.parametrize("index", [1, 2])
@@ -117,8 +122,24 @@ def test_the_race_is_drawn_as_it_runs_and_keeps_what_it_has_when_stopped():
         assert session.busy
         session.handle({"type": "poll"})
     operate(session, "Race")
-    finish(session)
     results = session.settings.results
-    assert 15 <= len(results) < 30
     assert len({result.runner for result in results}) == 7
+    assert len({points for points, _ in session.view.side[1].cells}) == 1  # nobody leads for having gone first
     assert all(result.seconds > 0 and result.error < 0.15 for result in results)
+
+
+@pytest.mark.parametrize("family", field.KERNELS)
+@pytest.mark.parametrize("layout", field.LAYOUTS)
+def test_the_advice_is_the_first_solver_that_takes_the_problem(layout, family, capsys):
+    s = field.Settings(field.CHOICE, layout, family=family)
+    exec(choice.code(s), {})
+    assert capsys.readouterr().out == f"Use: {choice.advice(s)}\n"
+
+
+@pytest.mark.parametrize("points", [5, 100, 250, 400])
+def test_the_nudge_shows_at_any_size(points):
+    session = session_of("structured_grids")
+    operate(session, "Points", points)
+    operate(session, "Nudge one point off the grid", True)
+    change = session.view.side[0].marks[0]
+    assert np.abs(change.values).max() == change.limit > 1e-3

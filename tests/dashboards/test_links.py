@@ -35,7 +35,8 @@ def test_stored_links_open_whole_and_show_what_they_showed(name):
         session, error = opened(name, link)
         assert not error
         assert set(link.split("&")) <= set(session.link.text.split("&"))
-        assert numbers is None or list(session.view.numbers.values()) == numbers
+        shown = iter(session.view.numbers.values())  # a page may have gained readouts since
+        assert all(number in shown for number in numbers or ())
 
 
 @pytest.mark.parametrize("name", ENTRIES)

@@ -1,11 +1,14 @@
 import base64
 import csv
+import gc
 import io
 
 import numpy as np
 import pytest
 
 from gpdpp_explore import data, gp
+from gpdpp_explore.widgets import history
+from gpdpp_explore.widgets.controls import File
 from tests.dashboards.test_every_lesson import assert_code_prints_what_is_on_screen, assert_healthy
 from tests.driving import experiment, operate, session_of
 
@@ -101,7 +104,7 @@ def test_the_experiments_tell_the_truth(session):
     test = session.settings.answer.back_test
     truth = series.y[test.cut :]
     assert 8.5 < series.x[-1] - series.x[test.cut] < 9.5
-    assert f"RMSE is {np.sqrt(np.mean((test.forecast.mean - truth) ** 2)):.1f} " in sentence
+    assert f"RMSE is {np.sqrt(np.mean((test.forecast.mean - truth) ** 2)):.2f} " in sentence
     np.testing.assert_allclose(test.naive[:24], np.tile(series.y[test.cut - 12 : test.cut], 2))
 
     assert experiment(session, 1).startswith("It finds no cycles.")
@@ -111,3 +114,36 @@ def test_the_experiments_tell_the_truth(session):
     cycle = np.abs(outlook.forecast.components["cycle 1"][outlook.past :])
     assert 10 < outlook.forecast.periods[0] < 12
     assert cycle[66:77].max() < cycle[:11].max() / 10
+
+
+def test_the_code_for_a_pasted_table_needs_no_file(session, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    content = table("Quarter,it's \\n").encode("utf-8-sig")
+    operate(
+        session, "Paste", {"name": "pasted.txt", "size": len(content), "start": 0, "base64": base64.b64encode(content)}
+    )
+    assert_code_prints_what_is_on_screen(session)
+    assert not list(tmp_path.iterdir())
+
+
+def test_neither_refused_uploads_nor_old_ones_stay_in_memory(session, monkeypatch):
+    def kept(mark):
+        gc.collect()
+        return sum(isinstance(each, File) and mark in each.content for each in gc.get_objects())
+
+    monkeypatch.setattr(history, "MOST_BYTES", 1.5 * len(table()))
+    for number in range(6):
+        upload(session, table(f"Quarter,Bought {number}"))
+        upload(session, f"Dear diary, page {'I' * number}")
+        assert "no numbers" in session.error
+    assert (kept(b"Dear diary"), kept(b"Bought")) == (0, 2)
+    assert session.settings.answer.reading.series.y_name == "Bought 5"
+    operate(session, "Idea", "Back-test")
+    operate(session, "Held back", 30)
+    assert_healthy(session)
+
+
+@pytest.mark.parametrize("row", ["{0},{0}e300", "{0},{0}e-300", "{0}e300,{0}"])
+def test_extreme_sizes_are_refused_in_plain_words(session, row):
+    upload(session, "\n".join(["a,b", *map(row.format, range(1, 20))]))
+    assert "Give it in other units" in session.error

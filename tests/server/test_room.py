@@ -1,12 +1,14 @@
 """What a visitor to `gpdpp-explore serve` can and cannot do. It all runs on loopback."""
 
 import asyncio
+import os
 import re
 import sys
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
+import psutil
 import pytest
 from tornado.httpclient import HTTPClientError
 
@@ -118,6 +120,7 @@ def test_no_other_file_can_be_read(room, route):
 def test_off_loopback_there_is_a_token_unless_it_is_turned_off(monkeypatch, options, pattern):
     started = []
     monkeypatch.setattr(cli, "_free_address", lambda ip, _: ip)
+    monkeypatch.setattr(course, "places_granted", lambda wanted: wanted)
     monkeypatch.setattr(course.Course, "initialize", lambda *_: None)
     monkeypatch.setattr(course.Course, "start", lambda app: started.append(app))
     cli.main(["serve", "--ip", "192.0.2.7", *options])
@@ -129,18 +132,57 @@ def test_off_loopback_there_is_a_token_unless_it_is_turned_off(monkeypatch, opti
     [("left", 25, False), ("left", 35, True), ("there", 500, False), ("loading", 55, False), ("loading", 65, True)],
 )
 def test_an_idle_kernel_ends_unless_its_page_is_there_or_still_loading(pages, idle, is_culled):
-    manager = RoomKernelManager(cull_idle_timeout=30, time_to_connect=60)
+    manager = RoomKernelManager(time_to_return=30, time_to_connect=60, most_megabytes=1)
     manager.shutdown_kernel, manager._kernel_connections["k"] = AsyncMock(), 0
     kernel = manager._kernels["k"] = SimpleNamespace(
         last_activity=datetime.now(UTC) - timedelta(hours=pages == "left"),
         execution_state="idle",
-        kernel_name="python3",
-        kernel_spec=SimpleNamespace(metadata={}),
+        provisioner=None,
     )
     if pages != "loading":
         manager.notify_connect("k")
     if pages == "left":
         manager.notify_disconnect("k")
     kernel.last_activity -= timedelta(seconds=idle)
-    asyncio.run(manager.cull_kernel_if_idle("k"))
+    asyncio.run(manager.sweep())
     assert manager.shutdown_kernel.called == is_culled
+
+
+def test_a_kernel_past_its_memory_is_ended():
+    manager = RoomKernelManager(most_megabytes=1)
+    manager._kernels["k"] = SimpleNamespace(provisioner=SimpleNamespace(pid=os.getpid()))
+    assert manager.should_end("k")
+    manager.most_megabytes = 10**6
+    assert not manager.should_end("k")
+
+
+def test_reloading_takes_nobodys_place_and_one_visitor_cannot_take_them_all():
+    async def visit():
+        restless, calm = Visitor(server.origin), Visitor(server.origin)
+        for _ in range(5):  # the page arrives, and its scripts never connect
+            assert (await restless.fetch(LESSON)).code == 200
+        sockets = []
+        for _ in range(2):
+            await restless.open("gaussians")
+            restless.session += "0"
+            sockets.append(restless.socket)
+        refusal = await restless.fetch(LESSON)
+        assert (refusal.code, b"too many lessons open" in refusal.body) == (503, True)
+        assert "main" in await calm.open("gaussians")
+
+    with servers.serve(options=["--max-kernels", "3", "--kernel-memory", "900"]) as server:
+        asyncio.run(visit())
+        if sys.platform == "linux":
+            assert {kernel.rlimit(psutil.RLIMIT_DATA)[0] for kernel in server.kernels()} == {900 * 10**6}
+        assert not re.search("ping|Traceback", server.log.read_text())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads another process's limits.")
+@pytest.mark.parametrize(("hard", "places"), [(256, 8), (4096, 60)])
+def test_the_limit_on_open_files_is_raised_and_the_room_fits_what_is_granted(hard, places):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))"
+    with servers.serve(
+        [sys.executable, "-c", f"{limit}; from gpdpp_explore import cli; cli.main()"], ["--token", "t"]
+    ) as server:
+        assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 19 * places + 60
+        servers.wait_until(lambda: f"The room has {places} places" in server.log.read_text())

@@ -27,9 +27,8 @@ def view(s):
 
 
 def grow(s, report):
-    while not report(s := replace(s, height=s.height + 10), "growing"):
-        pass
-    return s
+    while True:
+        report(s := replace(s, height=s.height + 10), "growing")
 
 
 def fail(s, report):
@@ -48,7 +47,10 @@ def session():
     return Session(LESSON)
 
 
-@pytest.mark.parametrize(("typed", "value"), [(" 2.5 ", 2.5), ("0,125", 0.125), ("1e3", 1000), (3, 3)])
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [(" 2.5 ", 2.5), ("0,125", 0.125), ("1e3", 1000), (3, 3), ("2,000", 2000), ("1 234.5", 1234.5), ("7,500", 7.5)],
+)
 def test_typed_values_are_read(session, typed, value):
     operate(session, "Height", typed)
     assert (session.settings.height, session.error) == (value, "")
@@ -58,7 +60,7 @@ def test_typed_values_are_read(session, typed, value):
     ("typed", "message"),
     [
         *[(text, "must be a number") for text in ("", "tall", "nan", "1e999", None)],
-        ("−1", "goes from 0.1 to 5000"),
+        ("−1", "goes from 0.1 to 5,000"),
         ("1,500", "Type 1500 or 1.500"),
         (7, "nothing has changed. (ZeroDivisionError"),
     ],
@@ -104,8 +106,15 @@ def test_keep_leaves_a_grey_copy(session):
 def test_a_stopped_task_keeps_its_result(session):
     operate(session, "Grow")
     assert session.parts()["status"]["task"] == "Grow"
+    while session.settings.height < 10:
+        session.handle({"type": "poll"})
     operate(session, "Grow")
-    assert finish(session)[-1].height > 10
+    assert (session.work.state, session.settings.height > 10) == ("stopped", True)
+    states = []
+    for event in ({"type": "control", "word": "Height", "value": 2}, {"type": "undo"}, {"type": "undo"}):
+        session.handle(event)
+        states.append(session.work.state)
+    assert states == ["done", "stopped", "done"]
 
 
 def test_a_slider_takes_over_from_a_task(session):
@@ -118,7 +127,7 @@ def test_a_slider_takes_over_from_a_task(session):
 def test_a_task_that_fails_says_so(session):
     operate(session, "Fail")
     finish(session)
-    assert session.error == "No luck."
+    assert (session.error, session.parts()["status"]["work"]) == ("No luck.", "failed")
 
 
 def test_only_changed_parts_travel_and_arrays_are_binary():
@@ -178,3 +187,8 @@ def test_an_upload_is_whole_or_refused():
     assert upload.gather(received, piece(2, b"cd")) == File("a", b"abcd")
     with pytest.raises(ValueError, match="was lost"):
         upload.gather(received, piece(2, b"cd"))
+
+
+@pytest.mark.parametrize(("typed", "value"), [("1,000,000", 1e6), ("100,000", 1e5), ("250,500 points", 250_500)])
+def test_a_count_can_be_typed_as_the_page_prints_it(typed, value):
+    assert Slider("Points", 500, "points", 100, 1_000_000, unit="points").read(typed) == value

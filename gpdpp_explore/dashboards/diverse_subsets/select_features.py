@@ -1,7 +1,7 @@
 """Select features: columns that predict, without repeating each other."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Annotated
 
 import numpy as np
@@ -49,12 +49,14 @@ def mean_correlation(items: Indices) -> float:
     return float(np.abs(S[np.ix_(items, items)][np.triu_indices(len(items), 1)]).mean()) if len(items) > 1 else 0.0
 
 
-def corner(items: Indices, top: float, name: str, role: Role) -> list[Mark]:
+def corner(items: Indices, left: float, top: float, name: str, role: Role) -> list[Mark]:
     rows = top + 14 * (np.arange(len(items)) + 0.5) / len(items)
     return [
-        Heatmap(S[np.ix_(items, items)], (41, 55), (top, top + 14), 1),
-        Texts([48], [top], [name], shift=(0, 11), role=role),
-        Texts(np.full(len(items), 55.5), rows, [CANCER.names[item] for item in items], anchor="start", role=role),
+        Heatmap(S[np.ix_(items, items)], (left, left + 14), (top, top + 14), 1),
+        Texts([left], [top], [name], shift=(0, 11), anchor="start", role=role),
+        Texts(
+            np.full(len(items), left + 14.5), rows, [CANCER.names[item] for item in items], anchor="start", role=role
+        ),
     ]
 
 
@@ -63,10 +65,11 @@ def sheet(ours: Indices, theirs: Indices) -> Sheet:
     return {"Column": CANCER.names, "Relevance": COLUMNS.relevance, **chosen, **dict(zip(CANCER.names, S, strict=True))}
 
 
-def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
+def matrix_figure(s: Settings, ours: Indices, theirs: Indices, is_narrow: bool = False) -> Figure:
     def point_at(s: Settings, point: tuple[float, float] | None) -> Settings:
         return replace(s, pointed=int(ORDER[int(point[0])]) if point and 0 <= point[0] < SIZE else None)
 
+    left, tops = (0, (38, 56)) if is_narrow else (41, (-2.5, 17.5))
     middles, heights = np.arange(SIZE) + 0.5, 4.5 * COLUMNS.relevance[ORDER] / COLUMNS.relevance.max()
     marks: list[Mark] = [
         Heatmap(S[np.ix_(ORDER, ORDER)], (0, SIZE), (0, SIZE), 1),
@@ -76,14 +79,17 @@ def matrix_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
         Texts([SIZE + 0.7], [-2], ["Relevance r"], anchor="start", role="muted"),
         Texts([SIZE + 0.7], [SIZE + 0.7], ["DPP"], anchor="start"),
         Texts([SIZE + 0.7], [SIZE + 2.5], ["Top k"], anchor="start", role="rival"),
-        *corner(ours, -2.5, "Among the DPP’s", "model"),
-        *corner(theirs, 17.5, "Among the top k", "rival"),
+        *corner(ours, left, tops[0], "Among the DPP’s", "model"),
+        *corner(theirs, left, tops[1], "Among the top k", "rival"),
     ]
     if s.pointed is not None:
         marks.append(box((PLACES[s.pointed], PLACES[s.pointed] + 1), (-5, SIZE), 1.5, "focus"))
     title = f"Correlation within the classes, of {SIZE} measurements of {len(CANCER.y)} biopsies"
-    figure = Figure(title, Axis("", -0.5, 75), Axis("", SIZE + 3.6, -5.3), marks, True, hover=point_at, least_width=860)
-    return replace(figure, sheet=lambda: sheet(ours, theirs))
+    right, bottom = (42, 71) if is_narrow else (75, SIZE + 3.6)
+    return Figure(
+        title, Axis("", -0.5, right), Axis("", bottom, -5.3), marks, True, hover=point_at,
+        narrow=partial(matrix_figure, s, ours, theirs, is_narrow=True), sheet=partial(sheet, ours, theirs),
+    )  # fmt: skip
 
 
 def score_figure(s: Settings) -> Figure:
@@ -91,7 +97,7 @@ def score_figure(s: Settings) -> Figure:
     marks = [
         Line(counts, theirs, 2, dashed=True, role="rival", label="Top k"),
         Line(counts, ours, label="DPP"),
-        Points([s.k] * 2, [ours[s.k - 1], theirs[s.k - 1]], 4, role="focus"),
+        Points([s.k] * 2, [ours[s.k - 1], theirs[s.k - 1]], 4, role="focus", name="Your setting"),
     ]
     return Figure("Held out", Axis("Columns k", 0.7, MOST + 0.3, step=1), Axis("Accuracy, %", 88, 98), marks)
 
@@ -131,8 +137,8 @@ print(f"Accuracy: {{cross_val_score(model, table.X, table.y, cv=folds).mean():.1
 
 
 def redundant(s: Settings) -> str:
-    theirs, ours = (fixed(mean_correlation(COLUMNS.choose(s.k, dial))) for dial in (0, Settings.diversity))
-    return f"Much the same thing: their mean correlation is {theirs}. Among the DPP’s it is {ours}."
+    correlation = fixed(mean_correlation(COLUMNS.choose(s.k, 0)))
+    return f"Much the same thing: their mean correlation is {correlation}. Raise the diversity, and watch it fall."
 
 
 EXPERIMENTS = (
@@ -150,6 +156,7 @@ EXPERIMENTS = (
         "Ignore relevance, and take the three most unlike columns. How do they score?",
         lambda: Settings(k=3, diversity=1),
         lambda s: f"Worse: {score(s.k, 1)}, against {score(s.k, 0.5)} halfway along the slider. Noise is diverse too.",
+        before=lambda: Settings(k=3),
     ),
 )
 

@@ -1,5 +1,6 @@
 """GP regression: the student's own points, a kernel, and the functions that agree with both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from ...widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Play, S
 from ...widgets.fields import Flag, Number, OneOf, Seed, Whole
 from ...widgets.lesson import Experiment, Lesson
 from ...widgets.marks import Band, Line, Mark, Points, Rule, Samples
+from ...widgets.shapes import callout
 from ...widgets.view import Axis, Figure, View, fixed
 from .._kernel_figures import CELL_CENTRES, GRID, X_AXIS, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
 from .._kernel_menu import MENU, KernelField, kernel_controls, kernel_formula, name_of, switch_kernel
@@ -77,7 +79,10 @@ def functions_figure(s: Settings, f: gp.Posterior) -> Figure:
     ]
     if s.cell:
         x2, x = CELL_CENTRES[list(s.cell)]
-        marks += [Rule(x=x, text="x", role="focus"), Rule(x=x2, text="x′" if x != x2 else "", role="focus")]
+        marks += [
+            Rule(x=x, text="x", role="focus", name="x"),
+            Rule(x=x2, text="x′" if x != x2 else "", role="focus", name="x′"),
+        ]
     handles = POINTS.handles(s)
     marks.append(replace(handles, role="muted", label="Ignored points") if s.ignore_points else handles)
     title = "Posterior: given your points" if seen(s) else "Prior: before any data"
@@ -90,10 +95,10 @@ def side_figures(s: Settings, K: Array) -> list[Figure]:
     if not s.cell:
         return [profile_figure(s.kernel), matrix]
     x2, x = CELL_CENTRES[list(s.cell)]
-    value = Points([x], s.kernel([x], [x2])[0], radius=5, role="focus")
+    value = Points([x], s.kernel([x], [x2])[0], radius=5, role="focus", name="Under the pointer")
     return [
-        profile_figure(s.kernel, x2).plus(Rule(x=x2, text="x′", role="focus"), value),
-        matrix.plus(Rule(x=x, role="focus"), Rule(y=x2, role="focus")),
+        profile_figure(s.kernel, x2).plus(Rule(x=x2, text="x′", role="focus", name="x′"), value),
+        matrix.plus(Rule(x=x, role="focus", name="x"), Rule(y=x2, role="focus", name="x′")),
     ]
 
 
@@ -161,6 +166,15 @@ def at(s: Settings, x: float) -> tuple[str, str]:
     return fixed(f.mean(where)[0]), fixed(np.sqrt(f.variance(where)[0]))
 
 
+def readings(*inputs: float) -> Callable[[Settings], list[Mark]]:
+    def marks(s: Settings) -> list[Mark]:
+        texts = ["x = {:g}: mean {}, sd {}".format(x, *at(s, x)) for x in inputs]
+        spots = zip(inputs, belief(s).mean(inputs), texts, strict=True)
+        return [mark for x, y, text in spots for mark in callout(x, y, text, "left" if x > 2 else "right", 24)]
+
+    return marks
+
+
 EXPERIMENTS = (
     Experiment(
         "The points trace a wave, then stop. Does an RBF kernel carry the wave on to the right?",
@@ -169,6 +183,7 @@ EXPERIMENTS = (
             "No. RBF links only nearby inputs, so the prior returns: at x = 4.5 the mean is {} "
             "and the standard deviation {}.".format(*at(s, 4.5))
         ),
+        marks=readings(4.5),
     ),
     Experiment(
         "Now a periodic kernel with the wave’s period. How sure is it, far from every point?",
@@ -177,6 +192,7 @@ EXPERIMENTS = (
             "As sure as among the points, since a period away counts as no distance: at x = 4.5 "
             "the mean is {} and the standard deviation {}.".format(*at(s, 4.5))
         ),
+        marks=readings(4.5),
     ),
     Experiment(
         "Local periodic is the product of those two. Which of them does it follow?",
@@ -185,6 +201,7 @@ EXPERIMENTS = (
             f"Both: the wave goes on, but fades. Its crest is {at(s, 0.5)[0]} at x = 0.5 and "
             f"{at(s, 4.5)[0]} at x = 4.5, while the band widens."
         ),
+        marks=readings(0.5, 4.5),
     ),
     Experiment(
         "Two points share an x but disagree about y. Which one does the mean believe?",
@@ -193,6 +210,7 @@ EXPERIMENTS = (
             f"Neither. It blames the noise and takes {at(s, 0)[0]}: their average, pulled a little "
             "toward the prior’s zero."
         ),
+        marks=readings(0),
     ),
 )
 

@@ -6,6 +6,10 @@ const LONGEST_QUERY = 5000; // a login wraps the address in others, and proxies 
 
 const isVoila = () => Boolean(document.body.dataset.voila);
 
+const jupyterConfig = () => document.getElementById("jupyter-config-data");
+// Whether this page wrote the address itself, as against a link that somebody followed.
+const isOwn = (url) => history.state?.gpdppLink === linkIn(url);
+
 export class Address {
   #shown = null;
   #timer = null;
@@ -13,11 +17,14 @@ export class Address {
   constructor(site, onLink, isHeld) {
     this.site = site;
     this.isHeld = isHeld;
-    this.listener = ({ newURL }) => {
+    this.listener = ({ oldURL, newURL }) => {
       const url = new URL(newURL);
-      if (!this.#names(url) || !linkIn(url)) return;
+      // Back can lead from a link to the bare address, which stands for the lesson's opening.
+      const isBare = !url.hash && linkIn(new URL(oldURL));
+      if (!this.#names(url) || !(linkIn(url) || isBare)) return;
+      clearTimeout(this.#timer);
       if (this.#names(location)) history.replaceState(history.state, "", url); // it may have been written over since
-      onLink(linkIn(url));
+      onLink(linkIn(url), isOwn(url));
     };
     addEventListener("hashchange", this.listener);
   }
@@ -27,7 +34,7 @@ export class Address {
     const first = !isVoila() && !window.gpdppOpened && new URL(performance.getEntriesByType("navigation")[0].name);
     const url = [location, first].find((url) => url && this.#names(url) && linkIn(url));
     window.gpdppOpened ||= Boolean(url);
-    return url ? linkIn(url) : "";
+    return url ? { link: linkIn(url), is_own: isOwn(url) } : {};
   }
 
   follow(link) {
@@ -41,7 +48,12 @@ export class Address {
     const url = new URL(location);
     url.searchParams.delete("link");
     url.hash = this.#shown.is_opening ? "" : this.#shown.text;
-    history.replaceState(history.state, "", url);
+    history.replaceState({ ...history.state, gpdppLink: linkIn(url) }, "", url);
+  }
+
+  // Only a Jupyter server has a page for a link to lead to.
+  get canBeShared() {
+    return Boolean(this.site.notebook && jupyterConfig());
   }
 
   get text() {
@@ -56,8 +68,8 @@ export class Address {
   get forOthers() {
     const { binder, hub, notebook } = this.site;
     const { text } = this;
-    const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-    const folder = location.pathname.slice(baseUrl.length).match(/(?:^voila\/render|\/tree)\/(.*\/)/)?.[1] ?? "";
+    const { baseUrl } = JSON.parse(jupyterConfig().textContent);
+    const folder = location.pathname.slice(baseUrl.length).match(/^(?:voila\/render|notebooks|.*?\/tree)\/(.*\/)?/)?.[1] ?? "";
     const path = `voila/render/${folder}${notebook}.ipynb`;
     if (binder) return `${binder}?${new URLSearchParams({ urlpath: `${path}#${text}` })}`;
     if (!hub) return `${location.origin}${baseUrl}${path}#${text}`;

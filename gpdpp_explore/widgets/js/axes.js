@@ -51,6 +51,7 @@ export function marginsOf(figure, outerWidth) {
 
 export class Axes {
   #drawn = "";
+  #ranges = [];
 
   constructor(element, plotly, onZoom) {
     Object.assign(this, { element, plotly, onZoom });
@@ -95,6 +96,7 @@ export class Axes {
     if (wanted === this.#drawn) return;
     const isFirst = !this.#drawn;
     this.#drawn = wanted;
+    this.#ranges = [scale.xRange, scale.yRange];
     await (await this.plotly).react(this.element, [], layout, CONFIG);
     if (isFirst) this.element.on("plotly_relayout", () => this.#zoomed());
   }
@@ -105,7 +107,10 @@ export class Axes {
 
   #zoomed() {
     const { xaxis, yaxis } = this.element.layout;
-    this.onZoom([xaxis, yaxis].map(({ type, range }) => (type === "date" ? range.map(toYears) : [...range])));
+    const ranges = [xaxis, yaxis].map(({ type, range }) => (type === "date" ? range.map(toYears) : [...range]));
+    // Plotly also reports a double-click or a tap, which leave the ranges as they were.
+    const isMoved = (range, i) => range.some((end, j) => Math.abs(end - this.#ranges[i][j]) > 1e-4 * Math.abs(range[1] - range[0]));
+    if (ranges.some(isMoved)) this.onZoom(ranges);
   }
 }
 

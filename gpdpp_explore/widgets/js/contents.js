@@ -2,6 +2,7 @@
 import { html, patch, svg } from "./dom.js";
 import { linkRow, notebookLink } from "./links.js";
 import { paint, rangesOf, Scale } from "./marks.js";
+import { followTheme } from "./theme.js";
 import { unpack } from "./wire.js";
 
 const [WIDTH, HEIGHT] = [400, 200];
@@ -21,7 +22,10 @@ function render({ model, el }) {
     return html("section", { style }, html("h2", {}, name), html("div", { class: "gx-cards" }, ...members));
   });
   const links = model.get("links");
-  el.append(html("div", { class: "gx gx-contents" }, ...sections, links.length > 0 && linkRow(links, "Where next")));
+  const element = html("div", { class: "gx gx-contents" }, ...sections, links.length > 0 && linkRow(links, "Where next"));
+  const theme = followTheme(element);
+  el.append(element);
+  return () => theme.disconnect();
 }
 
 export default { render };

@@ -16,7 +16,7 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
   const box = html("input", { type: "text", inputmode: low >= 0 && "decimal", "aria-label": `${word}, typed` });
   box.style.width = `${Math.max(5, brief(low).length, brief(high).length) + 1}ch`;
   let gesture = null;
-  let isTyping = false;
+  const setTyping = (isTyping) => box.toggleAttribute("data-typing", isTyping);
 
   // A run of key presses is one step to undo.
   let run = { name: null, time: -Infinity };
@@ -28,7 +28,7 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
 
   const display = (value) => {
     const text = brief(value);
-    if (!isTyping && box.value !== text) box.value = text;
+    if (!box.hasAttribute("data-typing") && box.value !== text) box.value = text;
     const filled = (100 * (range.value - range.min)) / (range.max - range.min);
     setAttributes(range, { "aria-valuetext": `${text} ${unit}`.trim(), style: `--gx-filled: ${filled}%` });
   };
@@ -44,10 +44,10 @@ function slider({ word, symbol, unit, low, high, step, live }, page) {
   range.addEventListener(live ? "input" : "change", () => page.operate(word, toValue(range.value), gesture ?? keys()));
   range.addEventListener("input", () => display(toValue(range.value)));
   box.addEventListener("focus", () => box.select());
-  box.addEventListener("input", () => (isTyping = true));
-  box.addEventListener("blur", () => (isTyping = false));
+  box.addEventListener("input", () => setTyping(true));
+  box.addEventListener("blur", () => setTyping(false));
   box.addEventListener("change", () => {
-    isTyping = false;
+    setTyping(false);
     page.operate(word, box.value);
   });
 
@@ -111,6 +111,12 @@ function button({ kind, word }, page, text = () => word, onclick = () => page.pr
   return { element, show: () => setText(element, text()) };
 }
 
+// The second click of a double-click would stop what the first began.
+function task(control, page) {
+  const text = () => (page.status.task === control.word ? "Stop" : control.word);
+  return button(control, page, text, ({ detail }) => detail < 2 && page.press(control.word));
+}
+
 const BUILDERS = {
   Slider: slider,
   Choice: choice,
@@ -120,7 +126,7 @@ const BUILDERS = {
   Button: button,
   Download: button,
   Upload: upload,
-  Task: (control, page) => button(control, page, () => (page.status.task === control.word ? "Stop" : control.word)),
+  Task: task,
   Keep: (control, page) => button(control, page, () => (page.status.kept ? "Drop copy" : control.word)),
   Play: (control, page) =>
     button(control, page, () => (page.isPlaying ? "Pause" : control.word), () => page.togglePlay()),

@@ -1,7 +1,7 @@
 // The page of a lesson: it lays out the parts that session.py sends, and sends back what the student does.
 import { Address } from "./address.js";
 import { ControlSet } from "./controls.js";
-import { copyText, html, setText, subscripted, uniqueName } from "./dom.js";
+import { copyText, html, setAttributes, setText, subscripted, uniqueName } from "./dom.js";
 import { linkRow } from "./links.js";
 import { OwnData } from "./own_data.js";
 import { PassagePanel } from "./passage.js";
@@ -9,11 +9,14 @@ import { Plot } from "./plot.js";
 import { Presentation } from "./presentation.js";
 import { Recovery } from "./recovery.js";
 import { NotesPanel, TablePanel } from "./table.js";
+import { followTheme } from "./theme.js";
 import { tools } from "./tools.js";
 import { Channel, listeningModel, loadPlotly } from "./wire.js";
 
 const POLL_MS = 30;
+const NARROW = 600; // pixels, below which a figure takes its layout for a phone
 const RADIANS_PER_MS = 0.0012;
+const WORK_BUTTONS = { running: "Stop", stopped: "Finish", failed: "Try again" };
 const PANELS = { Figure: Plot, Table: TablePanel, Notes: NotesPanel, Passage: PassagePanel };
 
 class Page {
@@ -21,6 +24,7 @@ class Page {
   time = 0;
   isPlaying = false;
   isDragging = false;
+  isNarrow = null;
   #panels = {};
   #poll = null;
   #labels = "";
@@ -29,7 +33,7 @@ class Page {
     this.site = model.get("site");
     this.address = new Address(
       this.site,
-      (link) => this.channel.send({ type: "open", link }, "a link"),
+      (link, is_own) => this.channel.send(link ? { type: "open", link, is_own } : { type: "reset" }, "a link"),
       // A link stays in the address while it is read. A faulty one stays until the next change, so that it can be mended.
       () => this.channel.isPending("a link") || this.status.faulty_link,
     );
@@ -38,9 +42,15 @@ class Page {
     this.ownData = new OwnData(this);
     this.plotly = loadPlotly(model);
     this.element = this.#build(model.get("links"));
-    this.theme = new MutationObserver(() => this.#plots.forEach((plot) => plot.layOut()));
-    this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+    this.theme = followTheme(this.element, () => this.#plots.forEach((plot) => plot.layOut()));
+    addEventListener("keydown", this.#shareKeys, true);
+    this.width = new ResizeObserver(([{ contentRect }]) => contentRect.width && this.#setNarrow(contentRect.width < NARROW));
+    this.width.observe(this.screen);
     this.ownData.takeBack();
+  }
+
+  get isBusy() {
+    return this.status.work === "running";
   }
 
   operate(word, value, gesture) {
@@ -53,7 +63,7 @@ class Page {
 
   async whenIdle() {
     do await new Promise((resolve) => setTimeout(resolve, 100));
-    while (this.channel.waitedMs || this.status.busy);
+    while (this.channel.waitedMs || this.isBusy);
   }
 
   // The axes hold still from here to `endGesture`, and Undo takes it all back in one step.
@@ -85,6 +95,8 @@ class Page {
     cancelAnimationFrame(this.animation);
     clearTimeout(this.#poll);
     this.theme.disconnect();
+    this.width.disconnect();
+    removeEventListener("keydown", this.#shareKeys, true);
     [this.channel, this.address, this.recovery].forEach((part) => part.close());
     this.#plots.forEach((plot) => plot.close());
   }
@@ -111,7 +123,7 @@ class Page {
     this.more = html("button", { class: "gx-more", "aria-expanded": "false", onclick: toggleMore }, "More");
     this.undo = sender("undo", "Undo");
     this.redo = sender("redo", "Redo");
-    this.stop = sender("stop", "Stop");
+    this.stop = html("button", { onclick: () => this.channel.send({ type: this.isBusy ? "stop" : "finish" }) });
     this.slots = { main: box("slot"), side0: box("slot"), side1: box("slot") };
     this.error = html("span", { role: "alert" });
     this.alert = box("alert", this.error, sender("dismiss", "Close"));
@@ -138,8 +150,8 @@ class Page {
     );
     return html(
       "div",
-      { class: "gx gx-lesson", hidden: true, tabindex: -1, "data-lm-suppress-shortcuts": "true", onkeydown: (e) => this.#shortcut(e) },
-      box("head", tools(this, Boolean(this.site.notebook)), linkRow(links)),
+      { class: "gx gx-lesson", hidden: true, tabindex: -1, onkeydown: (e) => this.#shortcut(e) },
+      box("head", tools(this, this.address.canBeShared), linkRow(links)),
       this.screen,
       this.presentation.element,
       html("section", { class: "gx-try" }, html("h2", {}, "Try this", advice), this.experiments),
@@ -147,16 +159,29 @@ class Page {
     );
   }
 
-  // In a text box these keys undo the typing.
+  // JupyterLab has its own uses for plain keys and for undo, which a lesson needs. It keeps the rest, such as Ctrl-S.
+  #shareKeys = (event) => {
+    const isTheirs = (event.ctrlKey || event.metaKey) && !/^[acvxyz]$/i.test(event.key);
+    this.element.toggleAttribute("data-lm-suppress-shortcuts", !isTheirs);
+  };
+
+  // Until a typed value is entered, these keys undo the typing.
   #shortcut(event) {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if ((key !== "z" && key !== "y") || event.target.matches("[type=text], textarea")) return;
+    if ((key !== "z" && key !== "y") || event.target.matches("[data-typing], textarea")) return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? this.redo : this.undo).click();
   }
 
+  #setNarrow(isNarrow) {
+    if (isNarrow !== this.isNarrow) this.channel.send({ type: "resize", is_narrow: isNarrow }, "resize");
+    this.isNarrow = isNarrow;
+  }
+
   #show(parts) {
+    const isFirst = this.element.hidden;
     this.element.hidden = false;
+    if (isFirst && document.body.dataset.voila) this.presentation.takeBack();
     if (parts.link) this.address.follow(parts.link);
     for (const name of Object.keys(this.slots)) if (name in parts) this.#showPanel(name, parts[name]);
     if (parts.fresh_starts) {
@@ -181,12 +206,15 @@ class Page {
       this.alert.hidden = !this.status.error;
       // A button that is truly disabled would drop the keyboard's focus.
       for (const step of ["undo", "redo"]) this[step].ariaDisabled = String(!this.status[step]);
-      this.stop.hidden = !this.status.busy || Boolean(this.status.task);
-      this.caption.classList.toggle("gx-busy", this.status.busy);
+      const { work, task } = this.status;
+      this.stop.hidden = work === "done" || Boolean(task); // a task's own button stops it
+      this.stop.className = this.isBusy ? "" : "gx-primary";
+      setText(this.stop, WORK_BUTTONS[work] ?? "");
+      this.screen.dataset.work = work;
     }
     this.controls.refresh();
     clearTimeout(this.#poll);
-    if (this.status.busy) this.#poll = setTimeout(() => this.channel.send({ type: "poll" }, "poll"), POLL_MS);
+    if (this.isBusy) this.#poll = setTimeout(() => this.channel.send({ type: "poll" }, "poll"), POLL_MS);
   }
 
   #showPanel(name, content) {
@@ -208,7 +236,11 @@ class Page {
       const entry = (label) => html("div", {}, html("dt", {}, ...subscripted(label)), html("dd"));
       this.readouts.replaceChildren(...labels.map(entry));
     }
-    readouts.forEach(([, value], i) => setText(this.readouts.children[i].lastChild, value));
+    readouts.forEach(([, value, before], i) => {
+      const entry = this.readouts.children[i].lastChild;
+      setText(entry, value);
+      setAttributes(entry, { "data-before": before && before !== value && `was ${before}` || null });
+    });
   }
 
   #showExperiments(experiments) {

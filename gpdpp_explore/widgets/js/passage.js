@@ -10,6 +10,7 @@ export class PassagePanel {
   #content = "";
   #nodes = [];
   #lit = [];
+  #revealed = "";
 
   constructor(page, panel) {
     Object.assign(this, { page, panel });
@@ -27,13 +28,26 @@ export class PassagePanel {
       const [styles, labels] = [own.map(({ style }) => `gx-${style}`), own.map(({ label }) => label)];
       setAttributes(this.#nodes[index], { class: styles.join(" "), title: labels.join("; ") || null });
     }
+    this.#reveal(highlights[0]?.pieces ?? []);
     this.#lit = highlights.flatMap(({ pieces }) => [...pieces]);
     this.legend.replaceChildren(...highlights.map(({ label, style }) => html("span", { class: `gx-${style}` }, label)));
+  }
+
+  // In a long text, the first of the leading highlight's pieces is brought into view, unless one already is.
+  #reveal(pieces) {
+    if (this.#revealed === (this.#revealed = String(pieces)) || !pieces.length || "pick" in this.body.dataset) return;
+    requestAnimationFrame(() => {
+      const { scrollTop, clientHeight } = this.body;
+      const tops = [...pieces].map((index) => this.#nodes[index]?.offsetTop ?? 0);
+      const isInView = tops.some((top) => top >= scrollTop && top < scrollTop + clientHeight - 30);
+      if (!isInView) this.body.scrollTop = Math.min(...tops) - 30;
+    });
   }
 
   #build(groups, pick) {
     this.#nodes = [];
     this.#lit = [];
+    this.#revealed = "";
     const piece = (text) => {
       const event = { type: "pick", panel: this.panel, index: this.#nodes.length };
       const node = pick ? html("button", { onclick: () => this.page.channel.send(event) }, text) : html("span", {}, text);

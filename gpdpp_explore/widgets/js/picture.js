@@ -70,13 +70,13 @@ function drawing(figure) {
   const zoom = origin.width / figure.offsetWidth; // a presentation is magnified
   const place = (node) => {
     const { left, top, width, height } = node.getBoundingClientRect();
-    const [x, y] = [(left - origin.left) / zoom + figure.scrollLeft, (top - origin.top) / zoom];
+    const [x, y] = [(left - origin.left) / zoom, (top - origin.top) / zoom];
     return { x: x + PADDING, y: y + PADDING, width: width / zoom, height: height / zoom };
   };
   const paper = getComputedStyle(figure).getPropertyValue("--gx-paper").trim();
   const redrawn = (node) => {
     if (node instanceof Text) return lettering(node, place);
-    if (node.matches("[hidden], button, .gx-crosshair, .gx-scroll-hint, .gx-bare")) return [];
+    if (node.matches("[hidden], button, .gx-crosshair, .gx-bare")) return [];
     // A switch on the panel says what it shows.
     const chosen = node.matches(".gx-place-side") && node.querySelector(":checked + span");
     if (chosen) return lettering(chosen.firstChild, place, getComputedStyle(node));
@@ -85,7 +85,7 @@ function drawing(figure) {
     const own = draw ? [draw(node, place(node), getComputedStyle(node), paper)] : [];
     return [...own, ...[...node.childNodes].flatMap(redrawn)];
   };
-  const [width, height] = [figure.scrollWidth + 2 * PADDING, figure.offsetHeight + 2 * PADDING];
+  const [width, height] = [figure.offsetWidth + 2 * PADDING, figure.offsetHeight + 2 * PADDING];
   const background = svg("rect", { width, height, fill: paper });
   return svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, background, ...redrawn(figure));
 }

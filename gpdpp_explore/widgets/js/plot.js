@@ -6,6 +6,13 @@ import { legendEntries, legendItem, paint, rangesOf, Scale } from "./marks.js";
 
 const DEGREES_PER_PIXEL = 0.4;
 
+// On a narrow page a figure's height follows its width.
+function narrowShape(figure) {
+  const { x, y, equal_scales, tallness } = figure;
+  const shape = tallness || (equal_scales && !x.title && Math.abs((y.high - y.low) / (x.high - x.low)));
+  return shape > 0 && !figure.orbit && `--gx-tallness: ${shape}; --gx-margins: ${hasHeatmap(figure) ? 62 : 0}px; --gx-tallest: 680px`;
+}
+
 export class Plot {
   #zoom = null;
   #legend = "";
@@ -22,7 +29,6 @@ export class Plot {
     this.unzoom = html("button", { class: "gx-unzoom", hidden: true, onclick: () => this.setZoom(null) }, "Zoom out");
     this.crosshair = html("div", { class: "gx-crosshair", hidden: true }, "+");
     this.key = html("div");
-    this.scrollHint = html("span", { class: "gx-scroll-hint", hidden: true }, "Scroll sideways for more →");
     this.area = html("div", { class: "gx-area" }, this.marks, this.handles.element, this.crosshair, this.key);
     const axes = html("div", { class: "gx-axes", "aria-hidden": "true" });
     this.axes = new Axes(axes, page.plotly, (ranges) => this.setZoom(ranges));
@@ -34,7 +40,7 @@ export class Plot {
       onkeydown: (event) => this.#key(event),
     };
     this.stage = html("div", { class: "gx-stage", ...listeners }, axes, this.area, this.unzoom);
-    this.header = html("figcaption", {}, this.title, this.legend, this.scrollHint);
+    this.header = html("figcaption", {}, this.title, this.legend);
     this.element = html("figure", { class: "gx-figure" }, this.header, this.stage);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
@@ -51,11 +57,11 @@ export class Plot {
     setText(this.title, figure.title);
     setAttributes(this.stage, {
       "data-action": ["orbit", "draw", "click", "hover"].find((action) => figure[action]),
-      tabindex: Boolean(figure.hover || figure.click || figure.least_width) && "0",
+      tabindex: Boolean(figure.hover || figure.click) && "0",
       role: "group",
       "aria-label": figure.title,
       "aria-description": (figure.hover || figure.click) && "Arrow keys move a pointer, and Enter clicks.",
-      style: figure.least_width > 0 && `min-width: ${figure.least_width}px`,
+      style: narrowShape(figure),
     });
     const entries = legendEntries(figure.marks);
     if (this.#legend !== (this.#legend = JSON.stringify(entries))) {
@@ -81,7 +87,6 @@ export class Plot {
     this.scale = new Scale(...(this.#zoom ?? rangesOf(figure, width, height)), width, height);
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
     this.unzoom.hidden = !this.#zoom;
-    this.scrollHint.hidden = Math.round(this.#size.width) !== figure.least_width;
     // On a touch screen a drag has to scroll the page.
     const zoomable = Boolean(figure.x.title) && !figure.orbit && !figure.draw && !figure.equal_scales && !matchMedia("(pointer: coarse)").matches;
     this.axes.draw(figure, this.scale, margin, zoomable);

@@ -3,6 +3,8 @@ import { html } from "./dom.js";
 
 const ROOM = { plot: [960, 540], everything: [1280, 720] }; // the least that each layout needs
 
+const PUT_ASIDE = "gpdpp-explore-presenting";
+
 export class Presentation {
   #home = null;
   #opener = null;
@@ -23,13 +25,31 @@ export class Presentation {
     new ResizeObserver(() => this.#fit()).observe(this.wall);
   }
 
+  // For the moment of a reload. The browser gives the whole screen again only after a click.
+  putAside() {
+    if (this.element.open) sessionStorage[PUT_ASIDE] = this.slide.dataset.layout;
+  }
+
+  takeBack() {
+    const layout = sessionStorage[PUT_ASIDE];
+    if (!layout) return;
+    delete sessionStorage[PUT_ASIDE];
+    this.everything.checked = layout === "everything";
+    this.begin();
+    this.wall.addEventListener("click", () => this.element.open && this.#fillScreen(), { once: true });
+  }
+
   begin() {
     this.#opener = document.activeElement;
     this.screen.before((this.#home = html("div", { style: `height: ${this.screen.offsetHeight}px` })));
     this.slide.append(this.screen);
     this.element.showModal();
     this.#fit();
-    // Where that is refused, it still fills the window.
+    this.#fillScreen();
+  }
+
+  // Where that is refused, it still fills the window.
+  #fillScreen() {
     this.wall.requestFullscreen?.().catch(() => {});
   }
 

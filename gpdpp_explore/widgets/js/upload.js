@@ -4,6 +4,8 @@ import { html, setText } from "./dom.js";
 // The websocket drops a message of more than 10 MB without a word.
 const PIECE_BYTES = 2 ** 21;
 
+const PASTED = "pasted.txt";
+
 const asBase64 = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -25,7 +27,7 @@ export function upload({ word, most_bytes, paste }, page) {
       for (let start = 0; start === 0 || start < end; start += PIECE_BYTES) {
         if (start) setText(opener, `${Math.round((100 * start) / size)}%`);
         const base64 = await asBase64(file.slice(start, Math.min(start + PIECE_BYTES, end)));
-        const event = { type: "control", word, value: { name, size, start, base64, ticket } };
+        const event = { type: "control", word, value: { name, size, start, base64, ticket, is_pasted: name === PASTED } };
         await new Promise((resolve) => page.channel.send(event, null, resolve));
       }
     } finally {
@@ -54,7 +56,7 @@ function pasteDialog(opener, transmit) {
   const use = () => {
     dialog.close();
     // The byte order mark says that this is UTF-8.
-    transmit(new File(["\ufeff", text.value], "pasted.txt"));
+    transmit(new File(["\ufeff", text.value], PASTED));
   };
   const dialog = html(
     "dialog",

@@ -35,7 +35,7 @@ export class Channel {
   #inFlight = null;
   #sentAt = 0;
 
-  constructor(model, link, onParts) {
+  constructor(model, opening, onParts) {
     this.receive = (message, buffers) => {
       if (message.download && message.for === this.#name) save(message.download, new Blob(buffers));
       if (!message.parts) return;
@@ -47,21 +47,21 @@ export class Channel {
       }
       onParts(Object.fromEntries(message.parts.map(([name, text], i) => [name, unpack(text, buffers[i])])));
     };
-    this.attach(model, link);
+    this.attach(model, opening);
   }
 
-  // A kernel that no page has seen yet opens `link`.
-  attach(model, link) {
+  // A kernel that no page has seen yet opens `opening.link`.
+  attach(model, opening) {
     this.close();
     this.model = model;
     model.on("msg:custom", this.receive);
-    this.resume(link);
+    this.resume(opening);
   }
 
   // After a break nobody knows what arrived. A value can safely be sent twice, but a click cannot.
-  resume(link) {
+  resume(opening) {
     this.#name = uniqueName();
-    this.#post((this.#inFlight ?? []).filter(({ stream, onAnswer }) => stream || onAnswer), { want: "everything", link });
+    this.#post((this.#inFlight ?? []).filter(({ stream, onAnswer }) => stream || onAnswer), { want: "everything", ...opening });
   }
 
   send(event, stream, onAnswer) {

@@ -11,10 +11,11 @@ from .... import deep
 from ...._core.checks import Array
 from ....deep.multilabel import TrainedMultiLabelDPP
 from ....kernels.fitting import Step
-from ....widgets.controls import Button, Control, Menu, Report, Slider, StoppedError
+from ....widgets.controls import Button, Control, Menu, Slider
 from ....widgets.fields import Many, Number, OneOf, slug
 from ....widgets.lesson import Background, Experiment, Lesson
 from ....widgets.marks import Bars, Heatmap, Mark, Points, Role, Texts
+from ....widgets.runner import Report
 from ....widgets.shapes import strokes
 from ....widgets.view import Axis, Figure, Formula, Sheet, View, fixed
 from .outfits import LABELS, MEMBERS, days, true_probabilities
@@ -57,8 +58,7 @@ class Settings:
 
 def train(s: Settings, report: Report) -> Settings:
     def watch(step: Step[TrainedMultiLabelDPP]) -> None:
-        if report(replace(s, models=Models(step.model, independent)), f"Training: step {step.iteration}"):
-            raise StoppedError
+        report(replace(s, models=Models(step.model, independent)), f"Training: step {step.iteration}")
 
     rival = deep.MultiLabelDPP(hidden=8, decay=DECAY, repel=False)
     independent = s.models.independent if s.models else rival.fit(*TRAINING, callback=lambda _: report(s, "Training"))
@@ -121,14 +121,17 @@ def similarity_figure(s: Settings) -> Figure:
 def relevance_figure(s: Settings) -> Figure:
     logs = np.log10(s.models.dpp.relevance([s.x])[0]) if s.models else np.zeros(len(LABELS))
     across = Axis("Label", -0.6, len(LABELS) - 0.4, ticks=[label[:3] for label in LABELS])
+    columns: Sheet = {"Label": LABELS, "Relevance g": 10**logs}
     bars = Bars(np.arange(len(LABELS), dtype=float), np.full(len(LABELS), -1.6), logs)
-    return Figure("Relevance", across, Axis("g", -1.6, 1.2, scale="log"), [bars])
+    return Figure("Relevance", across, Axis("g", -1.6, 1.2, scale="log"), [bars], sheet=lambda: columns)
 
 
 def view(s: Settings) -> View:
     formula = Formula(r"L_{ij}(x) = g_{i}(x) S_{ij} g_{j}(x) \quad P(Y | x) = \frac{det L_{Y}(x)}{det(L(x) + I)}")
     scores = s.models.scores if s.models else ["…"] * 2
     numbers = dict(zip(("Test log-likelihood: DPP", "Independent"), scores, strict=True))
+    both = together(s, PAIRS[s.pair])
+    numbers |= {"Both of the pair: DPP": both[0], "If independent": both[1], "Truth": both[2]} if s.models else {}
     caption = "A DPP can only repel: it cannot pull two labels together."
     return View(sets_figure(s), [relevance_figure(s), similarity_figure(s)], caption, formula, numbers)
 
@@ -171,12 +174,11 @@ def together(s: Settings, pair: tuple[int, int]) -> list[str]:
     return [f"{values[both].sum():.0%}" for values in (*chances(s), true_probabilities(*s.x))]
 
 
-def fought(s: Settings) -> str:
+def cost_of_a_wrong_link(s: Settings) -> str:
     assert s.models
     return (
-        f"Their repulsion goes to {fixed(similarity(s)[1, 3])}, but the relevances grow to fight it, and both are "
-        f"still taken {together(s, (1, 3))[0]} of the time. The test log-likelihood drops to "
-        f"{s.models.scores[0]}."
+        f"Their repulsion becomes almost total, but the relevances grow to fight it, and both are still taken "
+        f"{together(s, (1, 3))[0]} of the time. The test log-likelihood drops to {s.models.scores[0]}."
     )
 
 
@@ -197,7 +199,7 @@ EXPERIMENTS = (
     Experiment(
         "Add a cannot-link that is wrong: raincoat and cap. What does it cost?",
         lambda: Settings(pair="Raincoat and cap", cannot=((1, 3),)),
-        lambda s: fought(s),
+        cost_of_a_wrong_link,
     ),
 )
 

@@ -2,38 +2,33 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ....widgets.lesson import Background, Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
 from . import angles, curve, overfitting
-from .training import DIGITS, OVERFIT, STEP, Settings, digits, question, train
+from .training import DIGITS, OVERFIT, STEP, Settings, question, train
 
 
 def stretched(s: Settings) -> str:
-    ours, plain = (fixed(curve.true_error(s, model)) for model in (s.model, s.plain))
-    moves = np.abs(np.diff(s.network([-4.5, -0.5, 0.5, 4.5])[:, 0]))
+    ours, plain = (fixed(curve.true_error(s, model), 3) for model in (s.model, s.plain))
     return (
-        f"At the jump: {moves[1] / moves.sum():.0%} of the change in h lies within half a unit of it. "
+        "At the jump: the warping is steep there, and nearly flat elsewhere. "
         f"The test error is {ours}, against the plain RBF’s {plain}."
     )
 
 
 def sorted_by_angle(s: Settings) -> str:
-    correlation = np.corrcoef(angles.features(s)[:, 0], digits()[1][angles.TEST])[0, 1]
     return (
-        f"By angle: the first feature’s correlation with it is {fixed(correlation)}. The test error is "
+        "By angle: the colours run in order along the first feature. The test error is "
         f"{fixed(angles.true_error(s.model), 1)}°, against {fixed(angles.true_error(s.plain), 1)}°."
     )
 
 
 def overfitted(s: Settings) -> str:
-    _, evidence, errors = overfitting.history(s)
-    best = errors.argmin()
+    ours, plain = (fixed(curve.true_error(s, model), 3) for model in (s.model, s.plain))
     return (
-        f"No. log p(y) rises from {fixed(evidence[best], 1)} to {fixed(evidence[-1], 1)}, while the test error goes "
-        f"from {fixed(errors[best])} to {fixed(errors[-1])}. It integrates out f, but not the weights."
+        f"No. log p(y) keeps rising, while the test error ends at {ours}, against the plain RBF’s {plain}. The "
+        "marginal likelihood integrates out f, but not the weights."
     )
 
 

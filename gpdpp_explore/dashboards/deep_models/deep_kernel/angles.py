@@ -67,7 +67,7 @@ def view(s: Settings) -> View:
     images, angles = digits()[0][TEST], digits()[1][TEST]
     ours, plain = predictions(s.model), predictions(s.plain) if s.fitted_plain else np.zeros(0)
     marks = [
-        Line([-60, 60], [-60, 60], 1, role="muted"),
+        Line([-60, 60], [-60, 60], 1, role="muted", name=None),
         Points(angles[: len(plain)], plain, 2, symbol="square", role="rival", label="Plain"),
         Points(angles, ours, 2, label="Deep"),
     ]

@@ -13,7 +13,7 @@ from ....widgets.view import Axis, Figure, Formula, View, fixed, number
 from ..._kernel_figures import CELL_CENTRES, GRID, X_AXIS, matrix_figure
 from ..._points import HINT, as_code
 from . import training
-from .training import EDITOR, STEP, Settings, posterior, sampled, step_function, training_code, wave
+from .training import EDITOR, STEP, Settings, posterior, question, sampled, step_function, training_code, wave
 
 TEST_X = np.linspace(-4.5, 4.5, 200)
 
@@ -62,9 +62,10 @@ def numbers(s: Settings) -> dict[str, str]:
 
 
 def view(s: Settings) -> View:
-    main = replace(fit_figure(s).plus(replace(EDITOR.handles(s), label="")), click=EDITOR.add)
+    main = replace(fit_figure(s).plus(EDITOR.handles(s).unlisted()), click=EDITOR.add)
     side = [warping_figure(s), matrix_figure(s.model.kernel(CELL_CENTRES))]
-    return View(main, side, f"{HINT} It trains anew.", formula(s), numbers(s))
+    caption = f"{HINT} It trains anew." if question(s) else "Training needs two points. Click the plot to add them."
+    return View(main, side, caption, formula(s), numbers(s))
 
 
 def controls(s: Settings) -> list[Control]:

@@ -24,15 +24,19 @@ def history(s: Settings) -> tuple[Array, Array, Array]:
 
 
 def view(s: Settings) -> View:
-    (numbers, evidence, errors), now = history(s), Rule(x=s.shown, role="focus")
+    (numbers, evidence, errors), now = history(s), Rule(x=s.shown, role="focus", name="The step shown")
     steps, plain = Axis("Training step", 0, 200), curve.true_error(s, s.plain)
     top = Axis("log p(y)", -25, ceiling(evidence.max(initial=10)))
-    error_marks = [Line(numbers, errors), Line([0, 200], [plain] * 2, 2, True, role="rival"), now]
+    error_marks = [
+        Line(numbers, errors, name="Deep kernel"),
+        Line([0, 200], [plain] * 2, 2, True, role="rival", name="Plain RBF"),
+        now,
+    ]
     side = [
-        Figure("What training sees", steps, top, [Line(numbers, evidence), now]),
+        Figure("What training sees", steps, top, [Line(numbers, evidence, name="log p(y)"), now]),
         Figure("What matters", steps, Axis("Test error", 0, ceiling(errors.max(initial=0.4))), error_marks),
     ]
     x, y = s.task.xy
-    main = curve.fit_figure(s).plus(Points(x, y, 4, role="data"))
+    main = curve.fit_figure(s).plus(Points(x, y, 4, role="data", name="Data"))
     caption = "With little decay the network explains the noise. Go back through the steps, or raise the decay."
     return View(main, side, caption, curve.formula(s), curve.numbers(s))

@@ -10,8 +10,9 @@ from .... import data, deep, gp, kernels
 from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ...._core.optimiser import NETWORK_ITERATIONS
-from ....widgets.controls import Button, Control, Report, Slider, StoppedError
+from ....widgets.controls import Button, Control, Slider
 from ....widgets.fields import Number, OneOf, Seed, Whole
+from ....widgets.runner import Report
 from ....widgets.view import Axis
 from ..._kernel_figures import X_AXIS
 from ..._points import Point, PointEditor, as_points
@@ -70,6 +71,7 @@ class Task:
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    tab: str
     task: Task
     plain: gp.GaussianProcess | None
     steps: tuple[gp.Step[gp.GaussianProcess], ...]
@@ -94,8 +96,8 @@ class Settings:
 
     @property
     def steps(self) -> tuple[gp.Step[gp.GaussianProcess], ...]:
-        """While the next run starts, the last one stands in, if it is for inputs of the same kind."""
-        return self.run.steps if self.run and self.run.task.widths == self.task.widths else ()
+        """While the next run starts, this tab's last one stands in."""
+        return self.run.steps if self.run and self.run.tab == self.tab and question(self) else ()
 
     @property
     def shown(self) -> int:
@@ -143,19 +145,21 @@ def question(s: Settings) -> Task | None:
 def train(s: Settings, report: Report) -> Settings:
     steps: list[gp.Step[gp.GaussianProcess]] = []
 
+    def so_far() -> Settings:
+        return replace(s, run=Run(s.tab, s.task, plain, tuple(steps)))
+
     def watch(step: gp.Step[gp.GaussianProcess]) -> bool:
         steps.append(step)
-        if report(replace(s, run=Run(s.task, plain, tuple(steps))), f"Training the network: step {len(steps)}"):
-            raise StoppedError
+        report(so_far(), f"Training the network: step {len(steps)}")
         return len(steps) == s.task.most_steps
 
     with without_caveats():
         # On the digits the plain RBF takes seconds, so it waits until there is something to look at.
         plain = None if s.task.points is None else plain_fit(s.task.points)
         s.task.start.fit(*s.task.xy, restarts=0, callback=watch)
-        report(replace(s, run=Run(s.task, plain, tuple(steps))), "Fitting the plain RBF")
+        report(so_far(), "Fitting the plain RBF")
         plain = plain_fit(s.task.points)
-    return replace(s, run=Run(s.task, plain, tuple(steps)))
+    return so_far()
 
 
 def posterior(model: gp.GaussianProcess, task: Task) -> gp.Posterior:
@@ -165,7 +169,7 @@ def posterior(model: gp.GaussianProcess, task: Task) -> gp.Posterior:
 
 def controls(s: Settings) -> list[Control]:
     return [
-        Slider("Training step", min(s.step, s.task.most_steps), "step", 1, s.task.most_steps, 1),
+        Slider("Training step", s.shown, "step", 1, s.task.most_steps, 1),
         Slider("Weight decay", s.task.decay, DECAYS[s.tab], DECAY.low, DECAY.high, symbol="λ", live=False),
         Button("Train again", lambda s: replace(s, seed=s.seed + 1, step=NETWORK_ITERATIONS)),
     ]

@@ -1,5 +1,7 @@
 """An ordinary convolution: the same small function of the patch around every pixel."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -7,9 +9,10 @@ from ...._core.checks import Array
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Handles, Line, Mark, Role, Texts
 from ....widgets.shapes import box
+from ....widgets.stacking import stackable
 from ....widgets.view import Axis, Figure, Formula, View, fixed
-from .._pixels import image_figure, pixels
-from .settings import NEXT_DIGIT, RIGHT, Settings, placed
+from .._pixels import image_figure, pixel_sheet, pixels
+from .settings import NEXT_DIGIT, PARTING, RIGHT, Settings, placed
 
 AXES = Axis("", -1, RIGHT + 28), Axis("", -1, 30)
 OFFSETS = np.arange(-2, 3)
@@ -57,7 +60,8 @@ def view(s: Settings) -> View:
         image_figure("The filter w", weights(s), 0.12, True),
     ]
     formula = Formula(r"g(z_{v}) = w^{⊤} z_{v} = [response]", {"response": fixed(response[cell(s)])})
-    main = Figure("One filter, slid over a grid", *AXES, marks, equal_scales=True, click=placed, least_width=560)
+    figure = Figure("One filter, slid over a grid", *AXES, marks, equal_scales=True, click=placed)
+    main = stackable(replace(figure, sheet=lambda: pixel_sheet(Image=s.image, Response=response)), PARTING)
     caption = "Drag the patch. Every pixel has the same 24 neighbours, so one filter fits them all."
     return View(main, side, caption, formula, {"Pixels": str(response.size), "Numbers in a patch": "25"})
 

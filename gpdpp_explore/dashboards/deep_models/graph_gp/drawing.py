@@ -9,15 +9,17 @@ from ...._core.checks import Array
 from ....data.handwriting import inked
 from ....widgets.controls import Button, Control
 from ....widgets.marks import Line, Mark, Points
+from ....widgets.stacking import stackable
 from ....widgets.view import Figure, Notes, View
 from ..._points import Point
 from .._pixels import pixels
 from . import panels
 from .convolution import AXES, two_frames
 from .saved import TRAINING_DIGITS, model
-from .settings import MOST_STROKES, NEXT_DIGIT, RIGHT, Settings
+from .settings import MOST_STROKES, NEXT_DIGIT, PARTING, RIGHT, Settings
 from .superpixels import borders
 
+HINT = "Draw in the first square. By keyboard, the arrows move the pen and Enter leaves a dot."
 NOTES = Notes(
     "A saved model",
     [
@@ -35,8 +37,6 @@ def image(s: Settings) -> Array:
 def draw(s: Settings, stroke: tuple[Point, ...]) -> Settings:
     points = tuple(map(tuple, np.clip(stroke, 0, 27).round(1).tolist()))
     earlier = s.strokes or ()
-    if earlier and earlier[-1][0] == points[0]:  # the same stroke, grown
-        earlier = earlier[:-1]
     if len(earlier) == MOST_STROKES:
         raise ValueError(f"A drawing holds {MOST_STROKES} strokes. Clear it, or undo some.")
     return replace(s, strokes=(*earlier, points))
@@ -50,7 +50,14 @@ def probabilities(s: Settings) -> Array:
     return model("digits").probabilities([deep.superpixel_graph(image(s))])[0]
 
 
+def canvas(*marks: Mark) -> Figure:
+    figure = Figure("A digit as a graph", *AXES, marks, True, click=dot, draw=draw)
+    return stackable(figure.plus(*two_frames("Draw here", "Each vertex’s vote")), PARTING)
+
+
 def view(s: Settings) -> View:
+    if s.strokes == ():
+        return View(canvas(), [NOTES], f"There is nothing to classify yet. {HINT}", panels.SUM, {})
     trained, graph = model("digits"), deep.superpixel_graph(image(s))
     p = trained.probabilities([graph])[0]
     (x, y), lines = graph.positions.T, borders(graph.regions)[0]
@@ -62,12 +69,10 @@ def view(s: Settings) -> View:
         Points(dots[:, 0], dots[:, 1], 12),
         pixels(0.35 * graph.signal[graph.regions, 0], RIGHT),
         replace(lines, x=np.add(lines.x, RIGHT)),
-        *two_frames("Draw here", "Each vertex’s vote"),
         *panels.vote_marks(trained, p, x + RIGHT, y, panels.votes(trained, graph, p), 11),
     ]
-    main = Figure("A digit as a graph", *AXES, marks, True, click=dot, draw=draw, least_width=560)
-    caption = "Draw in the left square. By keyboard, the arrows move the pen and Enter leaves a dot."
-    return View(main, [panels.verdict_figure(trained, p), NOTES], caption, panels.SUM, panels.verdict(trained, p))
+    main = replace(canvas(*marks), sheet=lambda: panels.votes_sheet(trained, graph, p, graph.positions))
+    return View(main, [panels.verdict_figure(trained, p), NOTES], HINT, panels.SUM, panels.verdict(trained, p))
 
 
 def controls(s: Settings) -> list[Control]:
@@ -75,5 +80,7 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
+    if s.strokes == ():
+        return "# Draw a digit first.\n"
     making = s.image_code if s.strokes is None else f"image = data.inked({[list(stroke) for stroke in s.strokes]})"
     return panels.verdict_code("digits", f"{making}\ngraph = deep.superpixel_graph(image)")

@@ -55,6 +55,7 @@ def view(s: Settings) -> View:
     orbit = Orbit(s.turn, s.tilt, turned)
     title, axes = f"A synthetic body of {len(x)} vertices", (Axis("", -1, RIGHT + 1), Axis("", -1.05, 1.05))
     main = Figure(title, *axes, marks, True, lambda s, x, y: replace(s, vertex=nearest(x, y)), orbit=orbit)
+    main = replace(main, sheet=lambda: panels.votes_sheet(trained, graph, p, graph.positions))
     heights = patches[chosen].reshape(3, -1)[2] - graph.signal[chosen, 2]
     side = [
         panels.verdict_figure(trained, p),

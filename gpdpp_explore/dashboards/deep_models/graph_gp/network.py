@@ -43,11 +43,25 @@ def view(s: Settings) -> View:
     ]
     around, span = graph.neighbours(), (1.1, 0.1)
     patch_marks = [
-        Heatmap(bins.patches([graph])[chosen].reshape(len(bins.first), -1).T[:, ::-1], span[::-1], span, 1, False),
-        Points(around.first[around.centres == chosen], around.second[around.centres == chosen], 3, role="focus"),
+        Heatmap(
+            bins.patches([graph])[chosen].reshape(len(bins.first), -1).T[:, ::-1],
+            span[::-1],
+            span,
+            1,
+            False,
+            name="Patch",
+        ),
+        Points(
+            around.first[around.centres == chosen],
+            around.second[around.centres == chosen],
+            3,
+            role="focus",
+            name="Neighbours",
+        ),
     ]
     patch = Figure("Its patch, by 1/√degree", Axis("Own", 0.1, 1.1), Axis("Neighbour’s", 0.1, 1.1), patch_marks, True)
     main = Figure("A synthetic graph, and its votes", Axis("", -1.08, 1.08), Axis("", -1.1, 1.1), marks, click=pick)
+    main = replace(main, sheet=lambda: panels.votes_sheet(trained, graph, p, np.zeros((s.size, 0))))
     caption = "Click a vertex. The saved model sees degrees alone, and nothing of this layout."
     return View(main, [panels.verdict_figure(trained, p), patch], caption, panels.SUM, panels.verdict(trained, p))
 

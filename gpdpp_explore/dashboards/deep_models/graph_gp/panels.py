@@ -4,10 +4,11 @@ import numpy as np
 
 from .... import deep
 from ...._core.checks import Array
+from ...._core.grids import all_points
 from ....deep.graph_gp import TrainedGraphGP
 from ....widgets.marks import Bars, Heatmap, Line, Mark, Points, Texts
 from ....widgets.shapes import strokes
-from ....widgets.view import Axis, Figure, Formula
+from ....widgets.view import Axis, Figure, Formula, Sheet
 from .saved import __name__ as SAVED
 
 SUM = Formula(r"f_{c}(\text{graph}) = Σ_{v} g_{c}(z_{v}) \quad g_{c} ∼ GP(0, k) \quad p = \text{softmax}(f)")
@@ -36,14 +37,16 @@ def patch_figure(title: str, bins: deep.Bins, patch: Array, limit: float = 1.0, 
         Heatmap(wheel(bins, patch), (-1, 1), (1, -1), limit, signed),
         Line(*bin_borders(bins, np.zeros(2), 1 / edge), 1, role="focus"),
     ]
-    return Figure(title, Axis("", -1.02, 1.02), Axis("", -1.02, 1.02), marks, equal_scales=True)
+    angles, radii = all_points([np.degrees(bins.first), bins.second]).T
+    columns = {"Angle, in degrees": angles, "Distance, in spacings": radii, "Value": patch}
+    return Figure(title, Axis("", -1.02, 1.02), Axis("", -1.02, 1.02), marks, equal_scales=True, sheet=lambda: columns)
 
 
 def verdict_figure(model: TrainedGraphGP, p: Array) -> Figure:
     places, names = np.arange(len(p), dtype=float), [str(name) for name in model.classes]
     if max(map(len, names)) == 1:
         across = Axis("Digit", -0.6, len(p) - 0.4, ticks=names)
-        return Figure("The verdict", across, Axis("Probability", 0, 1.02), [Bars(places, 0 * p, p)])
+        return Figure("The verdict", across, Axis("Probability", 0, 1.02), [Bars(places, 0 * p, p, name="Probability")])
     marks: list[Mark] = [
         strokes(np.outer(p, [0, 1]), places[:, None], 11),
         Texts(0 * p, places, names, shift=(-6, 0), anchor="end", role="data"),
@@ -58,6 +61,12 @@ def votes(model: TrainedGraphGP, graph: deep.Graph, p: Array) -> Array:
     second, first = np.argsort(p)[-2:]
     parts = model.parts(graph)
     return parts[:, first] - parts[:, second]
+
+
+def votes_sheet(model: TrainedGraphGP, graph: deep.Graph, p: Array, places: Array) -> Sheet:
+    second, first = model.classes[np.argsort(p)[-2:]]
+    columns = {"Vertex": range(len(places)), **dict(zip("xyz", places.T, strict=False))}
+    return {**columns, f"Vote for {first} over {second}": votes(model, graph, p)}
 
 
 def vote_marks(model: TrainedGraphGP, p: Array, x: Array, y: Array, lead: Array, largest: float) -> list[Mark]:

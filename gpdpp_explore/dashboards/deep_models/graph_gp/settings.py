@@ -23,7 +23,7 @@ TABS = CONVOLUTION, PATCHES, DRAWING, MESH, NETWORK = (
     "3-D mesh",
     "Any graph",
 )
-RIGHT = 31  # where the second of two images begins
+RIGHT, PARTING = 31, 29.5  # where the second of two images begins, and the gap before it
 EXAMPLES, MOST_STROKES = 40, 100
 PIXEL = Row(Number(0, 27), Number(0, 27))
 

@@ -10,11 +10,12 @@ from ....deep.graphs import SuperpixelGraph
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Line, Mark, Points
 from ....widgets.shapes import strokes
-from ....widgets.view import Figure, Formula, View, fixed
+from ....widgets.stacking import stackable
+from ....widgets.view import Figure, Formula, Sheet, View, fixed
 from .._pixels import image_figure, pixels
 from .convolution import AXES, two_frames
 from .panels import bin_borders, patch_figure
-from .settings import NEXT_DIGIT, RIGHT, Settings, placed
+from .settings import NEXT_DIGIT, PARTING, RIGHT, Settings, placed
 
 
 @lru_cache(maxsize=2)
@@ -74,7 +75,9 @@ def view(s: Settings) -> View:
         "Their mean": fixed(patch(s).mean(), 3),
     }
     side = [image_figure("The image", s.image), patch_figure("The vertex’s patch z", bins(s), patch(s))]
-    main = Figure("From an image to a graph", *AXES, marks, equal_scales=True, click=placed, least_width=560)
+    columns: Sheet = {"Vertex": range(len(x)), "x": x, "y": y, "Mean intensity": graph.signal[:, 0]}
+    figure = Figure("From an image to a graph", *AXES, marks, equal_scales=True, click=placed, sheet=lambda: columns)
+    main = stackable(figure, PARTING)
     return View(
         main,
         side,

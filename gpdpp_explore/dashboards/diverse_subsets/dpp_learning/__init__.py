@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from .... import dpp
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
-from ....widgets.view import fixed, number
+from ....widgets.view import number
 from . import hidden, own, query
-from .evidence import HIDDEN, HIDDEN_VARIANCE, ITEMS, OWN, QUERY, Settings, fit, model
+from .evidence import HIDDEN, HIDDEN_VARIANCE, ITEMS, OWN, QUERY, Settings, fit
 
 CLUMPS = ((0, 1, 2, 5, 6, 7), (37, 38, 42, 43, 47, 48), (17, 18, 22, 23, 27, 28))
 
@@ -22,10 +20,9 @@ def recovered(s: Settings) -> str:
 
 
 def clumped(s: Settings) -> str:
-    similarity = np.triu(model(s.kernel).L, 1).max() / s.variance
     return (
-        f"It cannot. The best it can do is ℓ = {number(s.lengthscale, 2)}, at which no similarity is above "
-        f"{fixed(similarity)}: all but independent picks. A DPP has no way to attract."
+        f"It cannot. The best that it can do is ℓ = {number(s.lengthscale)}, shorter than the gaps between the items, "
+        "which makes them all but independent. A DPP has no way to attract."
     )
 
 

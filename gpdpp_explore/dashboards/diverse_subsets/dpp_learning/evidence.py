@@ -11,10 +11,12 @@ from ...._core.caveats import without_caveats
 from ...._core.checks import Indices
 from ....dpp.landscape import Landscape
 from ....kernels.fitting import Step
-from ....widgets.controls import Report, Slider
+from ....widgets.controls import Slider
 from ....widgets.fields import Many, Number, OneOf, Row, Seed, Whole, some_of
 from ....widgets.marks import Contours, Handles, Mark, Points, Role
+from ....widgets.runner import Report, unwatched
 from ....widgets.view import Axis, Figure, Formula, fixed, number
+from ..._fitting import better
 from ..._points import Point
 from .._plane import outline
 
@@ -59,7 +61,9 @@ class Settings:
 
     @property
     def subsets(self) -> Subsets:
-        return self.own if self.tab == OWN else hidden_draws(self.hidden_lengthscale, self.seed)[: self.seen]
+        if self.tab == OWN:
+            return tuple(filter(None, self.own))  # a blank one is yet to be chosen
+        return hidden_draws(self.hidden_lengthscale, self.seed)[: self.seen]
 
 
 @lru_cache(maxsize=4)
@@ -82,16 +86,27 @@ def moved(s: Settings, lengthscale: float, variance: float) -> Settings:
     return replace(s, lengthscale=float(f"{lengthscale:.3g}"), variance=float(f"{variance:.3g}"))
 
 
-def fit(s: Settings, report: Report = lambda *_: False) -> Settings:
+def fit(s: Settings, report: Report = unwatched) -> Settings:
     def showing(kernel: kernels.Kernel) -> Settings:
         return moved(s, *kernel.parameters.values())
 
-    def watch(step: Step[kernels.Kernel]) -> bool:
-        return report(showing(step.model), f"Climbing the likelihood: step {step.iteration}")
+    def watch(step: Step[kernels.Kernel]) -> None:
+        report(showing(step.model), f"Climbing the likelihood: step {step.iteration}")
 
-    with without_caveats():
-        # A tiny lengthscale lies on a plateau, from which only a fresh start gets away.
-        return showing(dpp.fit_kernel(s.kernel, [(ITEMS, subset) for subset in s.subsets], restarts=1, callback=watch))
+    if not s.subsets:
+        raise ValueError("Fit needs a subset to learn from. Click some items first.")
+    observations, bounds = (
+        [(ITEMS, subset) for subset in s.subsets],
+        {"lengthscale": LENGTHSCALES, "variance": VARIANCES},
+    )
+    # A tiny lengthscale lies on a plateau, from which only a start at the landscape's highest point gets away.
+    row, column = divmod(int(LANDSCAPE.heights(s.subsets).argmax()), len(LANDSCAPE.lengthscales))
+    for start in (s.kernel, kernels.RBF(LANDSCAPE.lengthscales[column], LANDSCAPE.variances[row])):
+        with without_caveats():
+            fitted = showing(dpp.fit_kernel(start, observations, restarts=0, callback=watch, bounds=bounds))
+        if log_likelihood(fitted) >= LANDSCAPE.heights(s.subsets).max() - 0.01:
+            break
+    return better(fitted, s, log_likelihood)
 
 
 def landscape_figure(s: Settings, title: str, label: str = "") -> Figure:
@@ -99,10 +114,10 @@ def landscape_figure(s: Settings, title: str, label: str = "") -> Figure:
         return moved(s, 10**x, 10**y)
 
     heights = LANDSCAPE.heights(s.subsets)
-    levels = [-3, -10, -30, -100, -300, -1000]
+    levels = (heights.max() - np.array([3, 10, 30, 100, 300, 1000])).tolist() if s.subsets else []
     marks: list[Mark] = [
-        Contours(heights - heights.max(), SPANS[0], SPANS[1], levels, label=label and "Bluer is likelier"),
-        Contours(heights - heights.max(), SPANS[0], SPANS[1], levels[:1], filled=False, label=label and "95% region"),
+        Contours(heights, SPANS[0], SPANS[1], levels, label=label and "Bluer is likelier", name="Log-likelihood"),
+        Contours(heights, SPANS[0], SPANS[1], levels[:1], filled=False, label=label and "95% region", name=None),
         Handles(
             np.log10([s.lengthscale]),
             np.log10([s.variance]),
@@ -110,6 +125,7 @@ def landscape_figure(s: Settings, title: str, label: str = "") -> Figure:
             lambda s, _, x, y: go_to(s, x, y),
             role="focus",
             label=label,
+            name="Your kernel",
         ),
     ]
     return Figure(title, *AXES, marks, click=go_to)
@@ -119,8 +135,8 @@ def subset_figure(title: str, subset: Indices | tuple[int, ...], role: Role, rad
     x, y = ITEMS[list(subset)].T
     marks = [
         outline(width=2),
-        Points(ITEMS[:, 0], ITEMS[:, 1], radius / 2.5, role="muted"),
-        Points(x, y, radius, role=role),
+        Points(ITEMS[:, 0], ITEMS[:, 1], radius / 2.5, role="muted", name="Items"),
+        Points(x, y, radius, role=role, name="In the subset"),
     ]
     return Figure(title, *PLANE, marks, equal_scales=True)
 
@@ -131,14 +147,15 @@ def own_draw_figure(s: Settings) -> Figure:
 
 def formula(s: Settings) -> Formula:
     return Formula(
-        r"Σ_{n} log det L_{Y_{n}} − [count] log det(L + I) \quad L_{ij} = [scale] exp(−\frac{r^{2}}{2 · [ell]^{2}})",
+        r"Σ_{n = 1}^{[count]} (log det L_{Y_{n}} − log det(L + I))"
+        r" \quad L_{ij} = [scale] exp(−\frac{r^{2}}{2 · [ell]^{2}})",
         {"count": str(len(s.subsets)), "scale": number(s.variance), "ell": f"{s.lengthscale:g}"},
     )
 
 
 def numbers(s: Settings) -> dict[str, str]:
     return {
-        "Mean size seen": fixed(sum(map(len, s.subsets)) / len(s.subsets), 1),
+        "Mean size seen": fixed(sum(map(len, s.subsets)) / len(s.subsets), 1) if s.subsets else "none",
         "Expected size": fixed(model(s.kernel).expected_size(), 1),
         "Log-likelihood": fixed(log_likelihood(s), 1),
     }

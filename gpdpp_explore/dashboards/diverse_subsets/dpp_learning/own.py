@@ -20,7 +20,15 @@ def toggle(s: Settings, x: float, y: float) -> Settings:
 def view(s: Settings) -> View:
     earlier = ITEMS[sorted({item for subset in s.own[:-1] for item in subset})]
     main = evidence.subset_figure(f"Your subset number {len(s.own)}", s.own[-1], "focus", radius=11)
-    rings = Points(earlier[:, 0], earlier[:, 1], 15, faint=True, role="muted", label="Chosen before" * (len(s.own) > 1))
+    rings = Points(
+        earlier[:, 0],
+        earlier[:, 1],
+        15,
+        faint=True,
+        role="muted",
+        label="Chosen before" * (len(s.own) > 1),
+        name="Chosen before",
+    )
     side = [evidence.landscape_figure(s, "The likelihood"), evidence.own_draw_figure(s)]
     caption = "Click items in or out, spread or clumped. Then press Fit."
     return View(replace(main.plus(rings), click=toggle), side, caption, evidence.formula(s), evidence.numbers(s))
@@ -30,10 +38,10 @@ def controls(s: Settings) -> list[Control]:
     return [
         Task("Fit", evidence.fit),
         *evidence.sliders(s),
-        Button("Next subset", lambda s: replace(s, own=(*s.own[1 - MOST_SEEN :], ()))),
+        Button("Next subset", lambda s: replace(s, own=(*s.subsets[1 - MOST_SEEN :], ()))),
         Button("Clear", lambda s: replace(s, own=((),))),
     ]
 
 
 def code(s: Settings) -> str:
-    return evidence.code_after(s, f"subsets = {[list(subset) for subset in s.own]}")
+    return evidence.code_after(s, f"subsets = {[list(subset) for subset in s.subsets]}")

@@ -33,9 +33,17 @@ def view(s: Settings) -> View:
         Contours(relevance, (0, 2), (0, 1), [0.5, 1, 2, 3], role="focus", label="Relevance g"),
         outline(width=2),
         Points(top[:, 0], top[:, 1], 13, hollow=True, symbol="square", role="rival", label="Most relevant"),
-        Points(ITEMS[:, 0], ITEMS[:, 1], 3.5, role="muted"),
+        Points(ITEMS[:, 0], ITEMS[:, 1], 3.5, role="muted", name="Items"),
         Points(chosen[:, 0], chosen[:, 1], 8, label="Greedy mode"),
-        Handles([s.query[0]], [s.query[1]], ["x"], lambda s, _, x, y: place(s, x, y), shape="letter", role="focus"),
+        Handles(
+            [s.query[0]],
+            [s.query[1]],
+            ["x"],
+            lambda s, _, x, y: place(s, x, y),
+            shape="letter",
+            role="focus",
+            name="Query",
+        ),
     ]
     matrices = {"S stays": (model(s).similarity(ITEMS), 1.0), "L(x) follows the query": (d.L, PEAK**2)}
     side = [

@@ -7,7 +7,7 @@ from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import number
 from . import ascent, greedy, surface
-from .items import ASCENT, GREEDY, SURFACE, Settings, determinant, spelled
+from .items import ASCENT, GREEDY, SURFACE, Settings, determinant, is_a_mode, spelled
 
 STARTS = 20
 
@@ -23,7 +23,7 @@ def trapped(s: Settings) -> str:
 def empty(s: Settings) -> str:
     return (
         f"It is {spelled(s, dpp.exact_mode(s.model))}, the empty set. A gain is at most the item’s quality, which is "
-        f"here at most {number(s.model.L.max())}, so every item lowers the determinant."
+        "now below 1, so every item lowers the determinant."
     )
 
 
@@ -33,10 +33,13 @@ def two_summits(s: Settings) -> str:
 
 
 def many_starts(s: Settings) -> str:
-    best = spelled(s, dpp.exact_mode(s.model))
-    hits = sum(spelled(s, ascent.climb(replace(s, seed=seed))[1]) == best for seed in range(STARTS))
-    ours = spelled(s, dpp.softmax_mode(s.model))
-    return f"{hits} of {STARTS} starts reach the mode, {best}. The library’s best of ten is {ours}."
+    share = sum(is_a_mode(s, ascent.climb(replace(s, seed=seed))[1]) for seed in range(STARTS)) / STARTS
+    often = "Most of the time" if share > 0.6 else "About half of the time" if share > 0.35 else "Seldom"
+    return (
+        f"{often}: press New start a few times, and watch the table. "
+        f"The mode is {spelled(s, dpp.exact_mode(s.model))}, "
+        f"and the library’s best of ten starts is {spelled(s, dpp.softmax_mode(s.model))}."
+    )
 
 
 EXPERIMENTS = (

@@ -1,6 +1,8 @@
 """The softmax extension's ascent and rounding, on the first tab's items."""
 
+import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,19 +11,21 @@ from ...._core.checks import Array, Indices
 from ....dpp.softmax import dense_extension, steepest_path
 from ....widgets.controls import Button, Control
 from ....widgets.marks import Line, Mark, Points, Role, Rule, Texts
-from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ....widgets.view import Axis, Figure, Formula, Sheet, View, fixed
 from .items import AXES, EDITOR, Settings, model_code, sliders, spelled, standings
 
-STEPS = 60
+STRIDE, FEWEST_STEPS = 0.05, 60
 
 
 def climb(s: Settings) -> tuple[Array, Indices]:
-    path = steepest_path(s.model.L, np.random.default_rng(s.seed).uniform(0.1, 0.9, len(s.points)), STEPS)
+    path = steepest_path(s.model.L, np.random.default_rng(s.seed).uniform(0.1, 0.9, len(s.points)), STRIDE)
     return path, np.flatnonzero(path[-1] > 0.5)
 
 
 def view(s: Settings) -> View:
-    (path, chosen), (x, y), steps = climb(s), EDITOR.columns(s), np.arange(STEPS + 1.0)
+    (path, chosen), (x, y) = climb(s), EDITOR.columns(s)
+    end = FEWEST_STEPS * math.ceil(len(path) / FEWEST_STEPS)
+    steps, path = np.arange(end + 1.0), np.pad(path, ((0, end + 1 - len(path)), (0, 0)), "edge")
     marks: list[Mark] = [Rule(y=0.5, role="muted")]
     # Neighbouring names take turns in three columns, so that they do not overprint.
     for rank, item in enumerate(path[0].argsort()):
@@ -33,16 +37,20 @@ def view(s: Settings) -> View:
             ),
             Texts([0], track[:1], [s.names[item]], shift=(-10 - 13 * (rank % 3), 0), role=role),
         ]
-    marks.append(Texts([STEPS], [1], [spelled(s, chosen)], shift=(0, 13), anchor="end"))
-    axes = Axis("Step", -5, STEPS), Axis("Chance yᵢ", -0.05, 1.1)
-    main = Figure("Every item’s y, as F is climbed", *axes, marks, least_width=600)
+    marks.append(Texts([end], [1], [spelled(s, chosen)], shift=(0, 13), anchor="end"))
+    columns: Sheet = {"Step": steps, **dict(zip(s.names, path.T, strict=True))}
+    axes = Axis("Step", -end / 12, end), Axis("Chance yᵢ", -0.05, 1.1)
+    main = Figure("Every item’s y, as F is climbed", *axes, marks, sheet=lambda: columns)
+    main = replace(main, narrow=partial(replace, main, x=replace(main.x, low=-end / 5)))
     plane = [Points(x[chosen], y[chosen], 11, faint=True), Texts(x, y, list(s.names), role="data")]
     table = standings(s, {"Greedy": dpp.greedy_mode(s.model), "This ascent": chosen})
     formula = Formula(r"∇F = diag((L − I) M^{−1}) \quad M = diag(y) (L − I) + I")
     first, last = dense_extension(s.model.L, path[[0, -1]])
     numbers = {"F at the start": fixed(first), "At the end": fixed(last)}
-    caption = "Each y drifts to 0 or 1. Another start may find another summit, so the library tries ten."
+    ending = "Each y ends at 0 or 1" if (np.abs(path[-1] - 0.5) > 0.49).all() else "A y that ends between is rounded"
+    caption = f"{ending}. Another start may find another summit, so the library tries ten."
     side = Figure("The rounded subset", replace(AXES[0], title=""), replace(AXES[1], title=""), plane, True)
+    side = replace(side, sheet=lambda: {"Item": s.names, "a₁": x, "a₂": y, "Chosen": path[-1].round()})
     return View(main, [side, table], caption, formula, numbers)
 
 

@@ -35,9 +35,9 @@ def gain_field(s: Settings, chosen: Indices) -> Array:
 def gains_figure(s: Settings, gains: Array, following: Indices) -> Figure:
     places = np.arange(len(gains), dtype=float)
     marks: list[Mark] = [
-        Bars(places, 0 * gains, gains, role="muted"),
-        Bars(places[following], 0 * gains[following], gains[following], role="focus"),
-        Rule(y=1, role="data"),
+        Bars(places, 0 * gains, gains, role="muted", name="Gain"),
+        Bars(places[following], 0 * gains[following], gains[following], role="focus", name=None),
+        Rule(y=1, role="data", name=None),
     ]
     items = Axis("Item", -0.6, len(gains) - 0.4, ticks=list(s.names))
     return Figure("Gains; above 1 helps", items, Axis("Gain", 0, ceiling(max(s.scale, 1))), marks)
@@ -57,14 +57,21 @@ def view(s: Settings) -> View:
     (x, y), chosen, following = EDITOR.columns(s), so_far(s), order(s)[s.step :][:1]
     gains, free = s.model.gains(chosen), np.setdiff1d(range(len(x)), chosen)
     marks: list[Mark] = [
-        Contours(gain_field(s, chosen), *SPANS, [1, 1.5, 2, 3, 5, 10, 20], role="muted", label="Gain above 1"),
+        Contours(
+            gain_field(s, chosen),
+            *SPANS,
+            [1, 1.5, 2, 3, 5, 10, 20],
+            role="muted",
+            label="Gain above 1",
+            name="Gain of a new item",
+        ),
         Points(x[chosen], y[chosen], 19, label="Chosen"),
         Points(x[following], y[following], 18, role="focus", symbol="diamond", label="Next"),
-        Texts(x[free], y[free], [f"×{fixed(gain)}" for gain in gains[free]], shift=(0, 29), role="data"),
-        Texts(x[chosen], y[chosen], [f"step {step + 1}" for step in range(len(chosen))], shift=(0, 29)),
+        Texts(x[free], y[free], [f"×{fixed(gain)}" for gain in gains[free]], shift=(0, 29), role="data", name="Gain"),
+        Texts(x[chosen], y[chosen], [f"step {step + 1}" for step in range(len(chosen))], shift=(0, 29), name="Order"),
         handles(s),
     ]
-    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add, least_width=560)
+    main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add)
     formula = Formula(
         r"\text{gain of} i = \frac{det L_{Y + i}}{det L_{Y}} = L_{ii} − L_{iY} L_{Y}^{−1} L_{Yi}",
     )

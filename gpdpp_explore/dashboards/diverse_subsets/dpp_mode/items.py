@@ -72,7 +72,7 @@ def remove(s: Settings, index: int) -> Settings:
 
 
 def handles(s: Settings) -> Handles:
-    return replace(EDITOR.handles(s), names=list(s.names), remove=remove, shape="letter", label="")
+    return replace(EDITOR.handles(s), names=list(s.names), remove=remove, shape="letter", label="", name="Items")
 
 
 def spelled(s: Settings, items: Indices) -> str:
@@ -83,13 +83,20 @@ def determinant(s: Settings, items: Indices) -> float:
     return s.model.volume(items) ** 2
 
 
+def is_a_mode(s: Settings, items: Indices) -> bool:
+    return determinant(s, items) >= determinant(s, _mode(s.model, s.size)) * (1 - 1e-6)
+
+
+_mode = lru_cache(maxsize=2)(dpp.exact_mode)
+
+
 def standings(s: Settings, found: dict[str, Indices]) -> Table:
-    found = found | {"Brute force": dpp.exact_mode(s.model, s.size)}
+    found = found | {"Brute force": _mode(s.model, s.size)}
     cells = [[spelled(s, items), number(determinant(s, items))] for items in found.values()]
-    best: list[tuple[int, int, Role]] = [
-        (row, 1, "model") for row in range(len(cells)) if cells[row][1] == cells[-1][1]
-    ]
-    return Table("Who finds the mode", ["Subset", "det"], list(found), cells, best)
+    winners = [row for row, items in enumerate(found.values()) if is_a_mode(s, items)]
+    best: list[tuple[int, int, Role]] = [(row, 1, "model") for row in winners]
+    footnote = "These subsets tie, so each is a mode." if len({cells[row][0] for row in winners}) > 1 else ""
+    return Table("Who finds the mode", ["Subset", "det"], list(found), cells, best, footnote=footnote)
 
 
 def sliders(s: Settings) -> list[Slider]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...._core.checks import Array
 from ...._core.grids import all_points
+from ....dpp.greedy import TIE
 from ....dpp.softmax import dense_extension, steepest_path
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Contours, Handles, Line, Mark, Points, Texts
@@ -51,21 +52,22 @@ def view(s: Settings) -> View:
     levels = np.linspace(max(corners.min(), corners.max() - 2.5), corners.max(), 16)[:-1].tolist()
     labels = [f"{name}: {fixed(height)}" for name, height in zip(NAMES, corners, strict=True)]
     marks: list[Mark] = [
-        Contours(heights, (0, 1), (0, 1), levels, label="F; bluer is higher"),
-        Points(CORNERS[:, 0], CORNERS[:, 1], 5, role="data"),
-        Texts(CORNERS[:2, 0], CORNERS[:2, 1], labels[:2], shift=(0, -19), role="data"),
-        Texts(CORNERS[2:, 0], CORNERS[2:, 1], labels[2:], shift=(0, 19), role="data"),
+        Contours(heights, (0, 1), (0, 1), levels, label="F; bluer is higher", name="F"),
+        Points(CORNERS[:, 0], CORNERS[:, 1], 5, role="data", name=None),
+        Texts(CORNERS[:2, 0], CORNERS[:2, 1], labels[:2], shift=(0, -19), role="data", name="Lower corner"),
+        Texts(CORNERS[2:, 0], CORNERS[2:, 1], labels[2:], shift=(0, 19), role="data", name="Upper corner"),
         Line(path[:, 0], path[:, 1], 3, role="focus", label="The way up"),
-        Points(path[-1:, 0], path[-1:, 1], 8, hollow=True, role="focus"),
-        Handles([s.start[0]], [s.start[1]], ["Start"], lambda s, _, x, y: place(s, x, y), role="focus"),
+        Points(path[-1:, 0], path[-1:, 1], 8, hollow=True, role="focus", name="Summit"),
+        Handles([s.start[0]], [s.start[1]], ["Start"], lambda s, _, x, y: place(s, x, y), role="focus", name="Start"),
     ]
     cells = [[fixed(np.exp(height)), fixed(height)] for height in corners]
-    table = Table("The four subsets", ["det", "log det"], NAMES, cells, [(int(corners.argmax()), 1, "model")])
+    best = np.flatnonzero(corners >= corners.max() - TIE).tolist()
+    table = Table("The four subsets", ["det", "log det"], NAMES, cells, [(i, 1, "model") for i in best])
     formula = Formula(
         r"F(y) = log det(diag(y) (L − I) + I) = log E(det L_{Y}) = [height]",
         {"height": fixed(dense_extension(L, np.array([s.start]))[0])},
     )
-    numbers = {"The ascent finds": summit(s), "The mode": NAMES[corners.argmax()]}
+    numbers = {"The ascent finds": summit(s), "The mode": " or ".join(NAMES[i] for i in best)}
     main = Figure("The surface F", *AXES, marks, click=place)
     return View(main, [table, NOTES], "Drag the start, and see which corner it climbs to.", formula, numbers)
 
@@ -80,8 +82,6 @@ def controls(s: Settings) -> list[Control]:
 
 def code(s: Settings) -> str:
     return f"""\
-from functools import lru_cache
-
 import numpy as np
 
 L, y = np.array({matrix(s).tolist()}), {list(s.start)}

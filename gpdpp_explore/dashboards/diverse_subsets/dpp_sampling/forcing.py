@@ -7,9 +7,23 @@ import numpy as np
 from ...._core.checks import Array
 from ....widgets.controls import Button, Control
 from ....widgets.marks import Band, Line, Mark, Points, Rule
+from ....widgets.stacking import stackable
 from ....widgets.view import Axis, Figure, Formula, Notes, View, ceiling, fixed
 from .._plane import nearest, titled_square
-from .settings import AXIS, CELLS, MOST_FORCED, PAIR_AXES, RIGHT, SIDE, Settings, field, model_code, sliders
+from .settings import (
+    AXIS,
+    CELLS,
+    MOST_FORCED,
+    PAIR_AXES,
+    PARTING,
+    RIGHT,
+    SIDE,
+    Settings,
+    cell_sheet,
+    field,
+    model_code,
+    sliders,
+)
 
 NOTES = Notes(
     "The hole",
@@ -30,12 +44,13 @@ def before_and_after(s: Settings) -> tuple[Array, Array]:
 
 def toggle(s: Settings, x: float, y: float) -> Settings:
     x -= RIGHT * (x > RIGHT - 0.05)
-    hit = [cell for cell in s.forced if np.hypot(*(CELLS[cell] - [x, y])) < 0.05]
+    clicked = nearest(CELLS, x, y)
+    hit = [cell for cell in s.forced if cell == clicked or np.hypot(*(CELLS[cell] - [x, y])) < 0.05]
     if hit:
         return replace(s, forced=tuple(cell for cell in s.forced if cell != hit[0]))
     if len(s.forced) == MOST_FORCED:
         raise ValueError(f"This page forces at most {MOST_FORCED} points. Click one to free it.")
-    return replace(s, forced=(*s.forced, nearest(CELLS, x, y)))
+    return replace(s, forced=(*s.forced, clicked))
 
 
 def view(s: Settings) -> View:
@@ -49,10 +64,10 @@ def view(s: Settings) -> View:
         Points(forced[:, 0] + RIGHT, forced[:, 1], 6, role="focus", label="Forced in"),
     ]
     cut = [
-        Band(AXIS, 0 * AXIS, after[row::SIDE]),
-        Line(AXIS, after[row::SIDE]),
+        Band(AXIS, 0 * AXIS, after[row::SIDE], name=None),
+        Line(AXIS, after[row::SIDE], name="Given the forced points"),
         Line(AXIS, before[row::SIDE], 2, dashed=True, role="muted", label="Before"),
-        *(Rule(x=x, role="focus") for x in forced[-1:, 0]),
+        *(Rule(x=x, role="focus", name="Forced in") for x in forced[-1:, 0]),
     ]
     section = Figure("Along one row", Axis("Across", 0, 1), Axis("P(i ∈ Y)", 0, ceiling(before.max())), cut)
     formula = Formula(r"P(i ∈ Y | A ⊆ Y) = K̃_{ii} − K̃_{iA} K̃_{AA}^{−1} K̃_{Ai} \quad K̃ = L (L + I)^{−1}")
@@ -60,7 +75,11 @@ def view(s: Settings) -> View:
         "Expected size": fixed(before.sum(), 1),
         "Given the points": fixed(after.sum() + len(s.forced), 1),
     }
-    main = Figure("Each cell’s chance of being in the draw", *PAIR_AXES, marks, True, click=toggle, least_width=560)
+    columns = cell_sheet({"Before": before, "Given the forced points": after + np.isin(range(len(CELLS)), s.forced)})
+    figure = Figure(
+        "Each cell’s chance of being in the draw", *PAIR_AXES, marks, True, click=toggle, sheet=lambda: columns
+    )
+    main = stackable(figure, PARTING)
     return View(main, [section, NOTES], "Click to force a point in, and again to free it.", formula, numbers)
 
 

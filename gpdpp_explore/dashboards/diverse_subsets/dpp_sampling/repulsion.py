@@ -6,9 +6,9 @@ from ...._core.checks import Array
 from ....widgets.controls import NEW_DRAW, Control, Switch
 from ....widgets.marks import Line, Mark, Points
 from ....widgets.shapes import strokes
-from ....widgets.view import Axis, Figure, Formula, View, fixed, number
+from ....widgets.view import Axis, Figure, Formula, Sheet, View, fixed, number
 from .._plane import neighbour_distances, titled_square
-from .settings import CELLS, PAIR_AXES, RIGHT, Settings, draw, sliders, spectrum_figure
+from .settings import CELLS, PAIR_AXES, RIGHT, SIDE, Settings, draw, sliders, spectrum_figure
 from .settings import code as code
 
 CLOSE = 0.05
@@ -22,6 +22,14 @@ def both(s: Settings) -> tuple[Array, Array]:
 def close_pairs(points: Array) -> Array:
     """Rows of two points."""
     return points[np.argwhere(np.triu(np.linalg.norm(points[:, None] - points, axis=2) < CLOSE, 1))]
+
+
+def usual_close_pairs(s: Settings) -> tuple[float, float]:
+    """On average over all draws. Cells are close if they touch, at a side or at a corner."""
+    chances, touching = s.model.chances, 2 * SIDE * (SIDE - 1) + 2 * (SIDE - 1) ** 2
+    pairs_drawn = chances.sum() ** 2 - chances @ chances  # E n(n − 1)
+    ours = 2 * s.model.expected_pairs(1, 0) + 2 * s.model.expected_pairs(1, 1)
+    return ours, float(touching * pairs_drawn / (len(CELLS) * (len(CELLS) - 1)))
 
 
 def links(points: Array) -> Line:
@@ -41,8 +49,15 @@ def view(s: Settings) -> View:
     ]
     near, far, shares = neighbour_distances(theirs), neighbour_distances(ours), np.linspace(0, 1, len(ours) + 1)
     curves = [
-        Line(np.repeat(near, 2), np.repeat(shares, 2)[1:-1][: 2 * len(near)], 2, dashed=True, role="rival"),
-        Line(np.repeat(far, 2), np.repeat(shares, 2)[1:-1][: 2 * len(far)]),
+        Line(
+            np.repeat(near, 2),
+            np.repeat(shares, 2)[1:-1][: 2 * len(near)],
+            2,
+            dashed=True,
+            role="rival",
+            name="Independent",
+        ),
+        Line(np.repeat(far, 2), np.repeat(shares, 2)[1:-1][: 2 * len(far)], name="DPP"),
     ]
     spacing = Figure("Nearest neighbours", Axis("Distance", 0, 0.3), Axis("Share within it", -0.03, 1.03), curves)
     formula = Formula(
@@ -55,8 +70,13 @@ def view(s: Settings) -> View:
         "Close pairs: DPP": str(len(close_pairs(ours))),
         "Independent": str(len(close_pairs(theirs))),
     }
-    main = Figure(f"Two draws from the same {len(CELLS):,} cells", *PAIR_AXES, marks, equal_scales=True)
-    caption = "Independent points clump and leave gaps. With a short lengthscale, the DPP’s do too."
+    if not s.fixed_size:
+        usual = usual_close_pairs(s)
+        numbers |= {"On average: DPP": fixed(usual[0], 1), "Independent, on average": fixed(usual[1], 1)}
+    across, up = np.concatenate([ours, theirs]).T
+    columns: Sheet = {"Draw": np.repeat(["DPP", "Independent"], len(ours)).tolist(), "Across": across, "Up": up}
+    main = Figure(f"Two draws from the same {len(CELLS):,} cells", *PAIR_AXES, marks, True, sheet=lambda: columns)
+    caption = "Independent points tend to clump. The longer the lengthscale, the less the DPP’s do."
     return View(main, [spacing, spectrum_figure(s, 120)], caption, formula, numbers)
 
 

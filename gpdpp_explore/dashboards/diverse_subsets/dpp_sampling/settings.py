@@ -1,5 +1,6 @@
 """One DPP over the cells of a square, and a draw from it."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
@@ -13,7 +14,7 @@ from ....dpp.square import SquareDPP
 from ....widgets.controls import Slider
 from ....widgets.fields import Flag, Number, OneOf, Seed, Whole, some_of
 from ....widgets.marks import Heatmap, Mark, Points
-from ....widgets.view import Axis, Figure
+from ....widgets.view import Axis, Figure, Sheet
 from .._plane import UNIT
 
 TABS = REPULSION, FORCING, STEPS = ("Repulsion", "Force a point in", "Step by step")
@@ -21,8 +22,8 @@ PHASES = VECTORS, ITEMS = ("1. Eigenvectors", "2. Items")
 SIDE, MOST_FORCED = 32, 12
 AXIS = (np.arange(SIDE) + 0.5) / SIDE
 CELLS = all_points([AXIS, AXIS])
-RIGHT = 1.1  # where the second of two squares begins
-PAIR_AXES = Axis("", -0.02, RIGHT + 1.02), Axis("", -0.02, 1.08)
+RIGHT, PARTING = 1.1, 1.08  # where the second of two squares begins, and the gap before it
+PAIR_AXES = Axis("", -0.02, RIGHT + 1.02), Axis("", -0.02, 1.1)
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,19 @@ def field(values: Array, limit: float, left: float = 0.0) -> Heatmap:
     return Heatmap(values.reshape(SIDE, SIDE).T, (left, left + 1), UNIT, limit, signed=False)
 
 
-def spectrum_figure(s: Settings, shown: int) -> Figure:
-    order = np.argsort(-s.model.eigenvalues, kind="stable")[:shown]
+def cell_sheet(columns: Sheet) -> Sheet:
+    return {"Across": CELLS[:, 0], "Up": CELLS[:, 1], **columns}
+
+
+def spectrum_figure(s: Settings, fewest: int) -> Figure:
+    """The largest eigenvalues, as far as the last that is kept."""
+    order = np.argsort(-s.model.eigenvalues, kind="stable")
+    last = np.flatnonzero(np.isin(order, draw(s)[0])).max(initial=0)
+    shown = min(fewest * 2 ** max(0, math.ceil(math.log2((last + 1) / fewest))), len(order))
+    order = order[:shown]
     ranks, chances, is_kept = np.arange(1.0, shown + 1), s.model.chances[order], np.isin(order, draw(s)[0])
     marks: list[Mark] = [
-        Points(ranks[~is_kept], chances[~is_kept], 2, role="muted"),
+        Points(ranks[~is_kept], chances[~is_kept], 2, role="muted", name="Not kept"),
         Points(ranks[is_kept], chances[is_kept], 3.2, role="sample", label="Kept"),
     ]
     return Figure("Eigenvectors", Axis("Largest λ first", 0, shown + 1), Axis("λ/(1 + λ)", -0.05, 1.05), marks)

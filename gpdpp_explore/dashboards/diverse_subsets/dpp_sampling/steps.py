@@ -1,5 +1,6 @@
 """The sampler's two phases: toss a coin for each eigenvector, then draw as many items."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,17 +8,20 @@ import numpy as np
 from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Slider
 from ....widgets.marks import Heatmap, Mark, Points, Texts
 from ....widgets.shapes import box
+from ....widgets.stacking import stackable
 from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
 from .._plane import titled_square
 from .settings import (
     CELLS,
     ITEMS,
     PAIR_AXES,
+    PARTING,
     PHASES,
     RIGHT,
     SIDE,
     VECTORS,
     Settings,
+    cell_sheet,
     draw,
     field,
     sliders,
@@ -25,7 +29,7 @@ from .settings import (
 )
 from .settings import code as code
 
-COLUMNS, ROWS = 8, 3
+COLUMNS, TILES = 8, 24
 NOTES = {
     VECTORS: [
         "Each eigenvector of L is a pattern over the cells.",
@@ -40,19 +44,26 @@ NOTES = {
 }
 
 
-def gallery(s: Settings) -> Figure:
-    order = np.argsort(-s.model.eigenvalues, kind="stable")[: COLUMNS * ROWS]
+def gallery(s: Settings, columns: int = COLUMNS) -> Figure:
+    """Every eigenvector that is kept, among the likeliest of the others."""
+    kept, ranked = draw(s)[0], np.argsort(-s.model.eigenvalues, kind="stable")
+    others = np.cumsum(~np.isin(ranked, kept))
+    order = ranked[np.isin(ranked, kept) | (others <= TILES - len(kept))]
     marks: list[Mark] = []
     for place, (number, vector) in enumerate(zip(order, s.model.vectors(order).T, strict=True)):
-        left, top, is_kept = 1.12 * (place % COLUMNS), -1.4 * (place // COLUMNS), number in draw(s)[0]
+        left, top, is_kept = 1.12 * (place % columns), -1.4 * (place // columns), number in kept
         pattern = vector.reshape(SIDE, SIDE).T / np.abs(vector).max() * (1 if is_kept else 0.3)
         marks.append(Heatmap(pattern, (left, left + 1), (top - 1, top), 1))
         text = fixed(s.model.chances[number]) + " ✓" * is_kept
         marks.append(Texts([left + 0.5], [top], [text], shift=(0, 11), role="sample" if is_kept else "muted"))
         if is_kept:
             marks.append(box((left, left + 1), (top - 1, top), 3, "sample", "Kept"))
-    title = f"The first {len(order)} eigenvectors, and each one’s chance"
-    return Figure(title, Axis("", -0.05, 1.12 * COLUMNS), Axis("", 0.3 - 1.4 * ROWS, 0.3), marks, True, least_width=600)
+    chances = {"Rank": 1 + np.flatnonzero(np.isin(ranked, order)), "Chance": s.model.chances[order]}
+    axes = Axis("", -0.05, 1.12 * columns), Axis("", 0.3 - 1.4 * math.ceil(len(order) / columns), 0.3)
+    return Figure(
+        "The eigenvectors that are kept, among the likeliest, and each one’s chance", *axes, marks, True,
+        narrow=lambda: gallery(s, COLUMNS // 2), sheet=lambda: {**chances, "Kept": np.isin(order, kept).astype(int)},
+    )  # fmt: skip
 
 
 def taken(s: Settings) -> int:
@@ -72,7 +83,8 @@ def items_figure(s: Settings) -> Figure:
         Points(np.append(x[:before], x + RIGHT), np.append(y[:before], y), 5, role="data", label="Drawn"),
         Points(np.append(x[-1:], x[-1:] + RIGHT), np.tile(y[-1:], 2), 7, role="focus", label="The latest"),
     ]
-    return Figure("The weights for the next point", *PAIR_AXES, marks, equal_scales=True, least_width=560)
+    columns = cell_sheet({f"Weight after {count} points": weights[count] for count in (before, done)})
+    return stackable(Figure("The weights for the next point", *PAIR_AXES, marks, True, sheet=lambda: columns), PARTING)
 
 
 def view(s: Settings) -> View:

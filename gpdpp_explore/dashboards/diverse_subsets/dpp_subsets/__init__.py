@@ -54,7 +54,7 @@ def controls(s: Settings) -> list[Control]:
     shown += [
         Choice("Item to adjust", LETTERS[s.held], hold, names),
         Slider("Length", item.length, held("length"), 0, LONGEST, 0.01, "‖a‖"),
-        Slider("Angle", item.angle, held("angle"), -180, 180, 1.0, "θ", "°"),
+        Slider("Angle", item.angle, held("angle"), -180, 180, 1.0, "β", "°"),
         Slider("Items", s.size, resize, 2, len(LETTERS), 1, "N", place="more"),
     ]
     if s.solid:
@@ -75,7 +75,7 @@ def twins_outcome(s: Settings) -> str:
     d = process(s)
     independent = independent_probabilities(d.inclusion_probabilities())[index_of(s.chosen)]
     return (
-        f"Almost never: {{A, B}} has probability {fixed(d.probability(s.chosen), 4)}, though independent picks give it "
+        f"Almost never: {{A, B}} has probability {fixed(d.probability(s.chosen), 3)}, though independent picks give it "
         f"{fixed(independent, 3)}. Their parallelogram is a sliver."
     )
 
@@ -88,6 +88,7 @@ EXPERIMENTS = (
             f"To a quarter, from {determinant(Settings())} to {determinant(s)}. The area halves, "
             "and the determinant is its square."
         ),
+        before=Settings,
     ),
     Experiment(
         "A and B are the two best items. Point them nearly the same way: how often are both picked?",

@@ -144,6 +144,7 @@ def vectors_figure(s: Settings, lit: Subset, title: str, label: str = "") -> Fig
         marks,
         equal_scales=True,
         orbit=orbit,
+        sheet=lambda: {"Item": LETTERS[: s.size], **{f"Feature {i + 1}": A[:, i] for i in range(2 + s.solid)}},
     )
 
 

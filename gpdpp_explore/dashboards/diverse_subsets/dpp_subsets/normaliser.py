@@ -4,7 +4,7 @@ import numpy as np
 
 from ....dpp.identities import theorem_matrix
 from ....widgets.marks import Bars, Mark, Rule, Texts
-from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed
+from ....widgets.view import Axis, Figure, Formula, Sheet, View, ceiling, fixed
 from .items import (
     LETTERS,
     Settings,
@@ -58,8 +58,9 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
         whole + 0.7,
         ticks=ticks,
     )
+    columns: Sheet = {"Subset": [*map(spelled, terms)], "Determinant": heights, "Running total": tops}
     y_axis = Axis("Running total", 0, ceiling(max(1.05 * total, 1)))
-    return Figure("The determinants, stacked", x_axis, y_axis, marks, least_width=720)
+    return Figure("The determinants, stacked", x_axis, y_axis, marks, sheet=lambda: columns)
 
 
 def view(s: Settings) -> View:

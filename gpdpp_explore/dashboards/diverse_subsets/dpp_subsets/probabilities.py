@@ -1,12 +1,13 @@
 """The Subsets tab: every subset's probability, beside independent picks and beside samples."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ....dpp.identities import independent_probabilities, theorem_matrix
-from ....widgets.controls import Report
 from ....widgets.marks import Band, Bars, Mark, Points
+from ....widgets.runner import Report
 from ....widgets.view import Axis, Figure, Formula, View, ceiling, fixed
 from .items import (
     Settings,
@@ -33,8 +34,7 @@ def draw_samples(s: Settings, report: Report) -> Settings:
             subset = tuple(d.sample(rng=rng))
             counts[index_of(subset)] += 1
         s = replace(s, counts=tuple(counts))
-        if report(s, f"Sample {sum(counts):,} of {DRAWS:,} is {braced(subset)}."):
-            break
+        report(s, f"Sample {sum(counts):,} of {DRAWS:,} is {braced(subset)}.")
     return s
 
 
@@ -58,9 +58,14 @@ def view(s: Settings) -> View:
         "Independent picks give Y": fixed(independent[chosen], 3),
         "Expected size": fixed(d.expected_size()),
     }
-    caption = "Each item is just as likely under both; only the company that it keeps differs. Click a subset."
+    caption = "A bar is the chance of exactly that subset. Each item is as likely under both models. Click a subset."
+    columns: dict[str, Any] = {
+        "Subset": [spelled(subset) for subset in listed],
+        "DPP": exact,
+        "Independent picks": independent,
+    }
     if s.counts:
-        frequencies = np.array(s.counts)[order] / sum(s.counts)
+        frequencies = columns["Share of samples"] = np.array(s.counts)[order] / sum(s.counts)
         marks.append(
             Points(
                 places - 0.2,
@@ -87,6 +92,7 @@ def view(s: Settings) -> View:
             Axis("Probability", -0.02 * top, 1.02 * top),
             marks,
             click=pick_bar,
+            sheet=lambda: columns,
         ),
         [minor_table(s, d.L), vectors_figure(s, s.chosen, "The items: drag one")],
         caption,

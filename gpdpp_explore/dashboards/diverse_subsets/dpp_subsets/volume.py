@@ -19,9 +19,9 @@ def turning_figure(s: Settings, determinant: float) -> Figure:
     stack[:, s.held] = item.length * direction(ANGLES, item.elevation * s.solid)
     curve = squared_volumes(stack[:, list(s.chosen)])
     marks = [
-        Band(ANGLES, 0 * curve, curve),
-        Line(ANGLES, curve),
-        Points([item.angle], [determinant], 6, role="focus"),
+        Band(ANGLES, 0 * curve, curve, name=None),
+        Line(ANGLES, curve, name="Determinant"),
+        Points([item.angle], [determinant], 6, role="focus", name="As it stands"),
     ]
     top, name = ceiling(max(curve.max(), 1.0)), LETTERS[s.held]
     title = f"The determinant as {name} turns" if s.held in s.chosen else f"{name} is not in Y: turning it does nothing"
@@ -52,7 +52,7 @@ def view(s: Settings) -> View:
         [minor_table(s, d.L), turning_figure(s, volume**2)],
         caption(s),
         Formula(source, {"volume": fixed(volume), "determinant": fixed(volume**2)}),
-        {"Probability of Y": fixed(d.probability(s.chosen), 3)},
+        {"det L_Y": fixed(volume**2), "Probability of Y": fixed(d.probability(s.chosen), 3)},
     )
 
 

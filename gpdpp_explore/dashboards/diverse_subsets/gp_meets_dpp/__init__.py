@@ -1,17 +1,16 @@
 """GP meets DPP: one kernel, and a variance that is a ratio of determinants."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ....widgets.lesson import Experiment
+from ....widgets.marks import Mark
+from ....widgets.shapes import callout
 from ....widgets.tabs import tabbed
-from ....widgets.view import fixed
-from ..._beside_exact import GRID
+from ....widgets.view import fixed, number
 from . import inducing, measuring
 from .settings import DRAWN, GREEDY, INDUCING, MEASURING, RANDOM, Settings
 
-DRAWS = 50
+BESIDE = 0.55
 
 
 def planned(count: int) -> Settings:
@@ -22,34 +21,36 @@ def planned(count: int) -> Settings:
 
 
 def spread(s: Settings) -> str:
-    inputs = np.random.default_rng(0).uniform(-5, 5, (DRAWS, len(s.measured)))
-    ours, *theirs = (
-        measuring.posterior(replace(s, measured=tuple(x))).variance(GRID).max() for x in (s.measured, *inputs)
-    )
-    return (
-        f"From end to end, nearly evenly. The largest variance left is {fixed(ours)}, "
-        f"where as many random inputs leave {fixed(np.mean(theirs))} on average."
-    )
+    left = fixed(measuring.posterior(s).variance([measuring.least_sure(s)])[0], 4)
+    return f"From end to end, nearly evenly. Even where the GP is least sure, its variance is now only {left}."
+
+
+def gain_beside(s: Settings) -> str:
+    return fixed(measuring.gains(s, np.array([BESIDE]))[0], 4)
 
 
 def again(s: Settings) -> str:
-    gain = fixed(measuring.gains(s, np.array([0.55]))[0], 4)
-    return f"Its gain is only {gain}. The GP already knows f there, and the DPP sees no new volume."
+    return f"Its gain is only {gain_beside(s)}. The GP already knows f there, and the DPP sees no new volume."
+
+
+def beside_mark(s: Settings) -> list[Mark]:
+    return callout(
+        BESIDE, measuring.posterior(s).mean([BESIDE])[0], f"x = {BESIDE}: gain {gain_beside(s)}", "right", 24
+    )
 
 
 def against_chance(s: Settings) -> str:
-    random, drawn = (
-        fixed(sum(inducing.missed(replace(s, seed=i), way) for i in range(DRAWS)) / DRAWS, 1) for way in (RANDOM, DRAWN)
-    )
+    random, drawn, greedy = (number(inducing.missed(s, way)) for way in (RANDOM, DRAWN, GREEDY))
     return (
-        f"Much better. On average tr(K − Q) is {random} for random points and {drawn} for a k-DPP’s. "
-        f"The greedy mode’s is {fixed(inducing.missed(s, GREEDY), 1)}."
+        f"As a rule, yes. Here tr(K − Q) is {random} for random points, "
+        f"{drawn} for a k-DPP’s and {greedy} for the greedy "
+        "mode. The first two change with every draw, so try a few."
     )
 
 
 EXPERIMENTS = (
     Experiment("Let greedy place nine measurements. Where do they go?", lambda: planned(9), spread),
-    Experiment("There is a measurement at 0.5. What would one at 0.55 add?", Settings, again),
+    Experiment("There is a measurement at 0.5. What would one at 0.55 add?", Settings, again, marks=beside_mark),
     Experiment(
         "Are a DPP’s inducing points better than random ones?", lambda: Settings(INDUCING, way=RANDOM), against_chance
     ),

@@ -50,9 +50,13 @@ def error_figure(s: Settings) -> Figure:
     marks: list[Mark] = []
     for way in (RANDOM, GREEDY):  # these two grow by one point at a time
         errors = np.log10(missed_variances(s.kernel, COLUMN, chosen(replace(s, count=MOST), way)))
-        marks.append(Line(np.arange(1.0, len(errors) + 1), errors, 2, dashed=way == RANDOM, role=STYLES[way][0]))
+        marks.append(
+            Line(np.arange(1.0, len(errors) + 1), errors, 2, dashed=way == RANDOM, role=STYLES[way][0], name=way)
+        )
     for way, (role, symbol) in STYLES.items():
-        marks.append(Points([s.count], [np.log10(missed(s, way))], 4.5, symbol=symbol, role=role))
+        marks.append(
+            Points([s.count], [np.log10(missed(s, way))], 4.5, symbol=symbol, role=role, name=f"{way}, at your m")
+        )
     return Figure(
         "What they miss", Axis("Inducing points m", 0.5, MOST + 0.5), Axis("tr(K − Q)", -2.3, 2, scale="log"), marks
     )
@@ -63,13 +67,22 @@ def view(s: Settings) -> View:
     for row, (way, (role, symbol)) in enumerate(STYLES.items()):
         z, height, is_used = chosen(s, way)[:, 0], -2.5 - 0.42 * row, way == s.way
         marks += [
-            Points(z, np.full(len(z), height), 5 if is_used else 3.5, not is_used, symbol=symbol, role=role),
-            Texts([5], [height], [way], anchor="end", role=role),
+            Points(
+                z,
+                np.full(len(z), height),
+                5 if is_used else 3.5,
+                not is_used,
+                symbol=symbol,
+                role=role,
+                name=f"Inducing points: {way}",
+                on_rail=True,
+            ),
+            Texts([5], [height], [way], anchor="end", role=role, name=None),
         ]
     main = replace(posterior_figure(model(s), "VFE").plus(*marks), y=Axis("Output y", -3.7, 2.4))
     table = Table("With these points", ["tr(K − Q)"], WAYS, [[number(missed(s, way))] for way in WAYS])
     formula = Formula(r"tr(K − Q) = Σ_{i} Var(f(x_{i}) | Z) = [missed]", {"missed": number(missed(s, s.way))})
-    caption = "Random points bunch up, and leave some data with none nearby."
+    caption = "Random points can bunch up, and leave some data with none nearby."
     return View(main, [error_figure(s), table], caption, formula, evidence(model(s), "Bound on log p(y)"))
 
 

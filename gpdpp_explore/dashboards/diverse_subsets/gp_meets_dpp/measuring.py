@@ -58,7 +58,7 @@ def handles(s: Settings) -> Handles:
         return replace(s, measured=s.measured[:index] + s.measured[index + 1 :])
 
     x, names = np.array(s.measured), [f"Measurement {number + 1}" for number in range(len(s.measured))]
-    return Handles(x, truth(x), names, move, remove, role="data", step=0.1)
+    return Handles(x, truth(x), names, move, remove, role="data", step=0.1, name="Measurements")
 
 
 def view(s: Settings) -> View:
@@ -74,7 +74,7 @@ def view(s: Settings) -> View:
     both = [
         Line(GRID, f.variance(GRID), label="GP variance"),
         Points(dots, gain[:-1], 2.6, role="sample", label="DPP gain"),
-        Rule(x=following, role="focus"),
+        Rule(x=following, role="focus", name="Least sure"),
     ]
     formula = Formula(r"Var(f(x) | Y) = k(x, x) − k_{xY} K_{Y}^{−1} k_{Yx} = \frac{det K_{Y + x}}{det K_{Y}}")
     numbers = {

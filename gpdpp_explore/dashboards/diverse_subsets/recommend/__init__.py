@@ -11,7 +11,7 @@ from ....widgets.controls import Button, Control, Slider
 from ....widgets.fields import Number, Whole, some_of
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.marks import Bars, Mark
-from ....widgets.view import Axis, Figure, Highlight, Passage, Table, View
+from ....widgets.view import Axis, Figure, Highlight, Passage, Sheet, Table, View
 from .._dial import diversity_slider, objective
 from .._plane import toggled
 from .catalogue import NAMES, POPULARITY, SAME_SHELF, SHELF, SHELVES, SIMILARITY, USES
@@ -65,7 +65,9 @@ def shelves_figure(ours: Indices, theirs: Indices) -> Figure:
         Bars(places + 0.2, 0 * rival, rival, 0.36, hollow=True, role="rival"),
     ]
     across = Axis("Shelf", -0.6, len(SHELVES) - 0.4, ticks=list(SHELVES))
-    return Figure("Where they come from", across, Axis("Products", 0, max(3, rival.max()) + 0.2, step=1), marks)
+    up = Axis("Products", 0, max(3, mine.max(), rival.max()) + 0.2, step=1)
+    columns: Sheet = {"Shelf": SHELVES, "DPP": mine, "Most relevant": rival}
+    return Figure("Where they come from", across, up, marks, sheet=lambda: columns)
 
 
 def view(s: Settings) -> View:

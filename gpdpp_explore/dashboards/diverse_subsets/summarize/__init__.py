@@ -10,7 +10,7 @@ import numpy as np
 from ...._core.checks import Indices
 from ....selection.sentences import sentence_pieces
 from ....selection.summaries import Text
-from ....widgets.controls import Control, File, Slider, Upload
+from ....widgets.controls import MOST_QUOTED, Control, File, Slider, Upload
 from ....widgets.fields import Number, OneOf, Whole
 from ....widgets.lesson import Experiment, Lesson
 from ....widgets.marks import Heatmap, Line, Mark, Points
@@ -19,7 +19,6 @@ from .._dial import DIAL, diversity_slider, objective
 from .example import EXAMPLE
 
 MOST_BYTES, MOST_CHOSEN, MOST_CELLS = 2**20, 8, 60
-QUOTED_LETTERS = 5000  # the shown code reads a longer text from a file
 TWICE = f"{EXAMPLE}\n\n{EXAMPLE}"
 DIALS = np.linspace(0, 1, 21)
 
@@ -73,9 +72,9 @@ def similarity_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
     shown = np.arange(min(S.size, MOST_CELLS))
     span = (0.5, len(shown) + 0.5)
     marks = [
-        Heatmap(S.similarities(shown), span, span, 1, signed=False),
-        Points(theirs + 1, theirs + 1, 5.5, hollow=True, symbol="square", role="rival"),
-        Points(ours + 1, ours + 1, 3, role="data"),
+        Heatmap(S.similarities(shown), span, span, 1, signed=False, name="Similarity"),
+        Points(theirs + 1, theirs + 1, 5.5, hollow=True, symbol="square", role="rival", name="Most relevant"),
+        Points(ours + 1, ours + 1, 3, role="data", name="The DPP’s"),
     ]
     title = "Similarity S" + f", the first {MOST_CELLS}" * (S.size > MOST_CELLS)
     return Figure(title, Axis("Sentence", *span), Axis("Sentence", *span[::-1]), marks, equal_scales=True)
@@ -84,16 +83,20 @@ def similarity_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
 def view(s: Settings) -> View:
     (paragraphs, text), ours, theirs = analysed(s.text), chosen(s, s.diversity), chosen(s, 0)
     lit = [Highlight("The DPP’s", "shaded", ours.tolist()), Highlight("Most relevant", "underlined", theirs.tolist())]
-    title = "A made-up report" if s.text == EXAMPLE else f"Your text: {text.similarity.size:,} sentence(s)"
-    here = Points([s.diversity] * 2, [relevance_kept(s, ours), overlap(s, ours)], 4.5)
+    titles = {EXAMPLE: "A made-up report", TWICE: "A made-up report, twice"}
+    title = titles.get(s.text, f"Your text: {text.similarity.size:,} sentence(s)")
+    here = Points([s.diversity] * 2, [relevance_kept(s, ours), overlap(s, ours)], 4.5, name="Your setting")
     price = Figure("Trade-off", DIAL, Axis("Share", -0.04, 1.04), [*along_the_dial(replace(s, diversity=0)), here])
-    caption = "Relevance alone repeats itself. Move the slider, or paste a text of your own."
+    caption = "Move the slider, or paste a text of your own."
+    if overlap(s, theirs) > overlap(s, ours) + 0.1:
+        caption = f"Relevance alone repeats itself more than the DPP does. {caption}"
     if len(ours) < s.k:
         caption = f"The text has only {len(ours)} sentence(s) with something new to say."
     numbers = {
         "Sentences chosen": ", ".join(str(item + 1) for item in np.sort(ours)),
         "Largest overlap: DPP": fixed(overlap(s, ours)),
         "Most relevant": fixed(overlap(s, theirs)),
+        "Relevance kept": f"{relevance_kept(s, ours):.0%}",
     }
     side = [similarity_figure(s, ours, theirs), price]
     return View(Passage(title, paragraphs, lit), side, caption, objective(s.diversity), numbers)
@@ -111,11 +114,12 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
-    text = repr(s.text) if len(s.text) <= QUOTED_LETTERS else 'open("text.txt", encoding="utf-8").read()'
+    text = 'open("pasted.txt", encoding="utf-8").read()  # save what you pasted under this name first'
     return f"""\
 from gpdpp_explore import selection
 
-sentences = selection.split_sentences({text})
+text = {repr(s.text) if len(s.text) <= MOST_QUOTED else text}
+sentences = selection.split_sentences(text)
 chosen = selection.summarize(sentences, k={len(chosen(s, s.diversity))}, diversity={s.diversity})
 print("Sentences chosen:", ", ".join(str(number + 1) for number in chosen))
 """
@@ -127,8 +131,11 @@ def topics(s: Settings, diversity: float) -> int:
 
 
 def repeats(s: Settings) -> str:
-    theirs, ours = topics(s, 0), topics(s, Settings.diversity)
-    return f"Only {theirs} of the five paragraphs, since they repeat the lead. The DPP’s cover {ours}."
+    theirs = ("none", "one", "two", "three", "four")[topics(s, 0)]
+    return (
+        f"They come from only {theirs} of the five paragraphs, since they repeat the lead. "
+        "Raise the diversity to cover more."
+    )
 
 
 def oddities(s: Settings) -> str:
@@ -147,7 +154,7 @@ EXPERIMENTS = (
     Experiment(
         "Take the four most relevant sentences. How much do they cover?", lambda: Settings(diversity=0), repeats
     ),
-    Experiment("Is the most diverse summary the best?", lambda: Settings(diversity=1), oddities),
+    Experiment("Is the most diverse summary the best?", lambda: Settings(diversity=1), oddities, Settings),
     Experiment(
         "Paste the text twice. Will the DPP pick a sentence twice?",
         lambda: Settings(TWICE),

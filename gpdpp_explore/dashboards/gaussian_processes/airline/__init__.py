@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from .... import gp
-from ....widgets.controls import Choice, Control, Keep, Place, Report, Slider, StoppedError, Switch, Task
+from ....widgets.controls import Choice, Control, Keep, Place, Slider, Switch, Task
 from ....widgets.lesson import Background, Experiment, Lesson
+from ....widgets.runner import Report
 from ....widgets.view import fixed
 from .model import (
     AUTOMATIC,
@@ -16,7 +17,6 @@ from .model import (
     RBF,
     STEPS,
     Settings,
-    completed,
     fit,
     fitted,
     forecast,
@@ -30,9 +30,9 @@ RESTARTS = 2
 
 
 def fit_on_page(s: Settings, report: Report) -> Settings:
-    def show(step: gp.Step[gp.GaussianProcess]) -> bool:
+    def show(step: gp.Step[gp.GaussianProcess]) -> None:
         origin = f"fresh start {step.start} of {RESTARTS}" if step.start else "your settings"
-        return report(
+        report(
             with_model(s, step.model),
             f"Climbing the marginal likelihood from {origin}: step {step.iteration}",
         )
@@ -41,15 +41,11 @@ def fit_on_page(s: Settings, report: Report) -> Settings:
 
 
 def unlearned_cut(s: Settings) -> int | None:
-    return s.months if s.learned and s.learned[0] != s.months else None
+    return s.months if s.step == AUTOMATIC and (not s.learned or s.learned[0] != s.months) else None
 
 
 def learn_again(s: Settings, report: Report) -> Settings:
-    def show(doing: str) -> None:
-        if report(s, f"{doing}…"):
-            raise StoppedError
-
-    return learn(s, show)
+    return learn(s, lambda doing: report(s, f"{doing}…"))
 
 
 def switch_log(s: Settings, log: bool) -> Settings:
@@ -118,7 +114,7 @@ print(f"In band: {{np.mean((lower <= y_test) & (y_test <= upper)):.0%}}")
 
 
 def rmse(s: Settings) -> str:
-    return fixed(forecast(s).rmse, 0)
+    return fixed(forecast(s).rmse, 1)
 
 
 EXPERIMENTS = (
@@ -126,7 +122,7 @@ EXPERIMENTS = (
         "RBF follows the training months closely. Can it beat simply repeating the last year?",
         lambda: fitted(RBF),
         lambda s: (
-            f"No: its RMSE is {rmse(s)}, against {fixed(forecast(s).naive_rmse, 0)}. To follow the seasons it "
+            f"No: its RMSE is {rmse(s)}, against {fixed(forecast(s).naive_rmse, 1)}. To follow the seasons it "
             "needs a lengthscale of a few months, and then that is all that it remembers."
         ),
     ),
@@ -137,6 +133,7 @@ EXPERIMENTS = (
             f"Yes: the RMSE goes from {rmse(fitted())} to {rmse(s)}. The error adds up, "
             "so each summer’s peak comes later than the last."
         ),
+        before=fitted,
     ),
     Experiment(
         "The swings grow with the level. With ten years to learn from, does log y help?",
@@ -145,15 +142,17 @@ EXPERIMENTS = (
             f"Here it does: RMSE {rmse(s)}, against {rmse(fitted(months=120))} without. "
             "On the log scale the season has nearly the same size every year."
         ),
+        before=lambda: fitted(months=120),
     ),
     Experiment(
         "Log y also has the higher marginal likelihood after nine years. Must it then forecast better?",
         lambda: fitted(log=True),
         lambda s: (
             f"No: RMSE {rmse(s)}, against {rmse(fitted())} without. It expects the growth to compound, "
-            "and in 1958 growth stalled. No score on the past could know that."
+            "but just after the cut it stalled. No score on the past could know that."
         ),
+        before=fitted,
     ),
 )
 
-LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS, Background(unlearned_cut, learn_again, "learned"), completed)
+LESSON = Lesson(fitted, view, controls, code, EXPERIMENTS, Background(unlearned_cut, learn_again, "learned"))

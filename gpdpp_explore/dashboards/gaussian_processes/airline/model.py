@@ -14,6 +14,7 @@ from ....gp import scores
 from ....gp.forecasting import Recipe, learn_recipe
 from ....gp.transforms import LogScale, PlainScale
 from ....widgets.fields import Flag, Number, OneOf, Whole
+from ..._fitting import better, on_slider
 
 SERIES = data.airline()
 STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE, AUTOMATIC = (
@@ -24,7 +25,7 @@ STEPS = RBF, PERIODIC, LOCAL_PERIODIC, COMPOSITE, AUTOMATIC = (
     "Automatic",
 )
 FEWEST_MONTHS, MOST_MONTHS = 24, 138
-RANGES = {
+RANGES: dict[str, tuple[float, float]] = {
     "lengthscale": (0.02, 10),
     "variance": (10, 100_000),
     "period": (0.5, 2),
@@ -95,16 +96,29 @@ def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
         line, drift = (part.parameters for part in trend)
         values["slope_variance"] = line["variance"]
         values |= {f"drift_{name}": value for name, value in drift.items()}
-    rounded: dict[str, Any] = {name: float(f"{np.clip(value, *RANGES[name]):.4g}") for name, value in values.items()}
-    return replace(s, fitted_on=s.months, **rounded)
+    rounded: dict[str, Any] = {name: on_slider(value, *RANGES[name]) for name, value in values.items()}
+    return replace(s, fitted_on=max(s.fitted_on, s.months), **rounded)
 
 
-def fit(s: Settings, restarts: int, callback: Callable[[gp.Step[gp.GaussianProcess]], bool] | None = None) -> Settings:
+def bounds(s: Settings) -> dict[str, tuple[float, float]]:
+    """The sliders' ranges, under the names that the kernel's parameters have."""
+    ranges = dict(RANGES)
+    if s.step != RBF:
+        low, high = RANGES["lengthscale"]
+        ranges["lengthscale"] = 2 * np.pi * low / s.period, 2 * np.pi * high / s.period
+    trend = {"0.variance": "slope_variance", "1.lengthscale": "drift_lengthscale", "1.variance": "drift_variance"}
+    names = {name: trend.get(name, name.removeprefix("2.")) for name in (*kernel(s).parameters, "noise")}
+    return {name: ranges[slider] for name, slider in names.items() if slider in ranges}
+
+
+def fit(s: Settings, restarts: int, callback: Callable[[gp.Step[gp.GaussianProcess]], None] | None = None) -> Settings:
     # Left free, the plain periodic kernel drops the year for a long period that mimics the trend.
     fixed = {PERIODIC: ["period"], COMPOSITE: ["bias", "origin"]}.get(s.step, [])
     # A parameter on its bound shows on the page as a slider at its end.
     with without_caveats():
-        return with_model(s, model(s).fit(*training_data(s), restarts, fixed, callback))
+        learned = with_model(s, model(s).fit(*training_data(s), restarts, fixed, callback, bounds=bounds(s)))
+        # Only a finished fit has left behind what an earlier one learned from later months.
+        return replace(better(learned, s, lambda s: forecast(s).posterior.log_marginal_likelihood), fitted_on=s.months)
 
 
 def learn(s: Settings, report: Callable[[str], None] = lambda _: None) -> Settings:
@@ -114,15 +128,8 @@ def learn(s: Settings, report: Callable[[str], None] = lambda _: None) -> Settin
 @lru_cache(maxsize=64)
 def fitted(step: str = COMPOSITE, months: int = Settings.months, log: bool = False) -> Settings:
     """A kernel at its best on the training months, so that it is never blamed for a poor setting."""
-    if step == AUTOMATIC:
-        # The step before stands in, until the work in the background has learned from these months.
-        before = fitted(COMPOSITE, months, log)
-        return Settings(step, months, log, learned=(0, Recipe(model(before), scale(before))))
-    return fit(Settings(step, months, log), restarts=0)
-
-
-def completed(s: Settings) -> Settings:
-    return replace(s, learned=fitted(AUTOMATIC, s.months, s.log).learned) if s.step == AUTOMATIC else s
+    s = Settings(step, months, log)
+    return s if step == AUTOMATIC else fit(s, restarts=0)
 
 
 def band(s: Settings, posterior: gp.Posterior, x: Array) -> tuple[Array, Array]:

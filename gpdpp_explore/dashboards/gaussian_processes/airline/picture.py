@@ -7,7 +7,7 @@ import numpy as np
 from .... import kernels
 from ....gp.transforms import LogScale
 from ....widgets.marks import Band, Handles, Line, Mark, Points, Role, Rule, Texts
-from ....widgets.view import Axis, Figure, Formula, Table, View, fixed, number
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
 from .model import (
     AUTOMATIC,
     COMPOSITE,
@@ -29,9 +29,9 @@ YEARS = Axis("Year", 1948.85, 1961.1)
 GRID = SERIES.x[0] + np.arange(3 * len(SERIES.x) + 1) / 36
 
 CAPTIONS = {
-    RBF: "RBF links only nearby months, so its forecast soon falls back to the average.",
-    PERIODIC: "Periodic repeats one cycle for ever, so it treats the growth as noise. Fit leaves its period alone.",
-    LOCAL_PERIODIC: "Local periodic lets the year change, but forgets: its forecast sinks. It needs a trend.",
+    RBF: "RBF links only months within a few lengthscales. Further ahead, its forecast falls back to the average.",
+    PERIODIC: "Periodic repeats one cycle for ever, so it cannot follow the growth. Fit leaves its period alone.",
+    LOCAL_PERIODIC: "Local periodic lets the year change, but in time it sinks to the average. It needs a trend.",
     COMPOSITE: "A line carries the growth, a drift bends it, and the season rides on top. Drag the orange cut.",
     AUTOMATIC: "gp.forecast makes the same choices by itself. Drag the cut, and it learns again.",
 }
@@ -59,27 +59,31 @@ def cut_position(s: Settings) -> float:
     return float(SERIES.x[s.months] - 1 / 24)
 
 
-def forecast_figure(s: Settings, result: Forecast) -> Figure:
-    back, cut = scale(s).back, cut_position(s)
-    train, test = slice(s.months), slice(s.months, None)
-    name = f"Cut between training and test, after {s.months} months"
-    lower, upper = band(s, result.posterior, GRID)
-    marks = [
-        Band(GRID, lower, upper, label="95% band for y"),
+def forecast_marks(s: Settings, result: Forecast) -> list[Mark]:
+    return [
+        Band(GRID, *band(s, result.posterior, GRID), label="95% band for y"),
         Line(
-            SERIES.x[test],
+            SERIES.x[s.months :],
             result.naive,
             width=1.5,
             dashed=True,
             role="rival",
             label="Same month as last year",
         ),
-        Line(GRID, back(result.posterior.mean(GRID)), width=2, keep=True, label="GP"),
+        Line(GRID, scale(s).back(result.posterior.mean(GRID)), width=2, keep=True, label="GP"),
+    ]
+
+
+def forecast_figure(s: Settings, result: Forecast | None) -> Figure:
+    cut, train, test = cut_position(s), slice(s.months), slice(s.months, None)
+    name = f"Cut between training and test, after {s.months} months"
+    marks = [
+        *(forecast_marks(s, result) if result else ()),
         Points(SERIES.x[train], SERIES.y[train], radius=2.5, role="data", label="Training"),
         Points(SERIES.x[test], SERIES.y[test], hollow=True, role="data", label="Test"),
-        Texts([cut], [725], ["training"], shift=(-10, 0), anchor="end", role="focus"),
-        Texts([cut], [725], ["test"], shift=(10, 0), anchor="start", role="focus"),
-        Handles([cut], [0], [name], move_cut, shape="divider", step=1 / 12, role="focus"),
+        Texts([cut], [725], ["training"], shift=(-10, 0), anchor="end", role="focus", name=None),
+        Texts([cut], [725], ["test"], shift=(10, 0), anchor="start", role="focus", name=None),
+        Handles([cut], [0], [name], move_cut, shape="divider", step=1 / 12, role="focus", name="Cut"),
     ]
     return Figure("Forecast", YEARS, Axis("Passengers a month (thousands)", 50, 750), marks)
 
@@ -89,7 +93,7 @@ def components_figure(s: Settings, result: Forecast) -> Figure:
     trend = [part.mean(GRID) for part in parts if isinstance(part.kernel, kernels.Linear | kernels.Matern)]
     wiggles = sum((part.mean(GRID) for part in parts[len(trend) :]), 0 * GRID)
     level = np.full_like(GRID, model(s).mean)
-    marks: list[Mark] = [Rule(x=cut_position(s), role="focus")]
+    marks: list[Mark] = [Rule(x=cut_position(s), role="focus", name="Cut")]
     if trend:
         marks.append(Line(GRID, level + trend[0], width=1.5, dashed=True, role="muted", label="Line"))
         marks.append(Line(GRID, level + sum(trend), width=3, label="+ drift"))
@@ -106,13 +110,17 @@ def scores_table(s: Settings, result: Forecast) -> Table:
     footnote = "RMSE is in thousands of passengers."
     if s.fitted_on > s.months:
         footnote = "The last fit saw some of these test months. Press Fit for a fair score."
-    if s.learned and s.learned[0] > s.months:
-        footnote = "Until it has learned again, it has seen some of these test months."
+    if s.learned and s.learned[0] != s.months:
+        footnote = f"Until it has learned again, this is the model that it found from {s.learned[0]} months."
     title = f"On the {len(SERIES.x) - s.months} test months"
     return Table(title, ["RMSE", "In band"], ["GP", "Same month as last year"], cells, [best], footnote=footnote)
 
 
 def view(s: Settings) -> View:
+    if s.step == AUTOMATIC and not s.learned:
+        waiting = Notes("No forecast yet", ["gp.forecast is yet to choose its model from the training months."])
+        formula = Formula(FORMULAS[AUTOMATIC], {"target": "y", "periods": "…"})
+        return View(forecast_figure(s, None), [waiting], CAPTIONS[AUTOMATIC], formula, {})
     result = forecast(s)
     values = {name: number(value) for name, value in vars(s).items() if f"[{name}]" in FORMULAS[s.step]}
     if s.learned:
@@ -123,5 +131,5 @@ def view(s: Settings) -> View:
         [components_figure(s, result), scores_table(s, result)],
         CAPTIONS[s.step],
         Formula(FORMULAS[s.step], values),
-        {"Log marginal likelihood": fixed(result.posterior.log_marginal_likelihood, 1)},
+        {"RMSE": fixed(result.rmse, 1), "Log marginal likelihood": fixed(result.posterior.log_marginal_likelihood, 1)},
     )

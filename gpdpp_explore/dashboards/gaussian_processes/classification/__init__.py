@@ -5,8 +5,9 @@ from dataclasses import replace
 from .... import kernels
 from ....widgets.controls import Choice, Control, Task
 from ....widgets.lesson import Experiment, Lesson
-from ....widgets.view import fixed, number
-from ..._kernel_menu import kernel_controls, name_of, switch_kernel, within_sliders
+from ....widgets.view import fixed
+from ..._fitting import within_sliders
+from ..._kernel_menu import kernel_controls, name_of, switch_kernel
 from .model import CLASSES, EXAMPLES, KERNELS, POINTS, SCALES, VIEWS, Settings, at_probe, data, fit, posterior, present
 from .picture import view
 
@@ -50,7 +51,7 @@ def chance(s: Settings, place: int = 1) -> str:
 
 
 def evidence(s: Settings) -> str:
-    return fixed(posterior(s.points, s.kernel).log_marginal_likelihood, 1)
+    return fixed(posterior(s.points, s.kernel).log_marginal_likelihood)
 
 
 APART = Settings(EXAMPLES["Far apart"], kernels.RBF(0.7, 16.0), probe=(4.8, 2.0))
@@ -69,9 +70,10 @@ EXPERIMENTS = (
         "A tiny lengthscale gets every training point right. Does the marginal likelihood like it?",
         lambda: Settings(kernel=kernels.RBF(0.12, 16.0)),
         lambda s: (
-            f"No: log p(labels) is {evidence(s)}, against {evidence(best := fit(Settings()))} after Fit, which takes "
-            f"ℓ = {number(best.kernel.parameters['lengthscale'], 2)}. Each label is now a surprise to its neighbours."
+            f"No: log p(labels) is {evidence(s)}, against {evidence(Settings())} with the lesson’s first lengthscale. "
+            "Each label is now a surprise to its neighbours."
         ),
+        before=Settings,
     ),
     Experiment(
         "Three classes have three latent functions. What happens where they meet?",

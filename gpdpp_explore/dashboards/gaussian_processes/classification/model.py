@@ -9,10 +9,11 @@ import numpy as np
 from .... import gp, kernels
 from ...._core.caveats import without_caveats
 from ...._core.checks import Array
-from ....widgets.controls import Report
 from ....widgets.fields import Number, OneOf, Row, Whole
+from ....widgets.runner import Report, unwatched
 from ....widgets.view import Axis
-from ..._kernel_menu import KernelField, within_sliders
+from ..._fitting import better, slider_ranges, within_sliders
+from ..._kernel_menu import KernelField
 from ..._points import Point, PointEditor
 
 CLASSES = ("A", "B", "C", "D")
@@ -72,14 +73,16 @@ def at_probe(s: Settings) -> Array:
     return posterior(s.points, s.kernel).probabilities([s.probe])[0]
 
 
-def fit(s: Settings, report: Report = lambda *_: False) -> Settings:
+def fit(s: Settings, report: Report = unwatched) -> Settings:
     def learned(classifier: gp.Classifier) -> Settings:
         return replace(s, kernel=within_sliders(classifier.kernel, *SCALES))
 
-    def show(step: gp.Step[gp.Classifier]) -> bool:
-        return report(learned(step.model), f"Climbing the marginal likelihood: step {step.iteration}")
+    def show(step: gp.Step[gp.Classifier]) -> None:
+        report(learned(step.model), f"Climbing the marginal likelihood: step {step.iteration}")
 
     if len(present(s.points)) < 2:
         raise ValueError("Fit needs points of at least two classes. Choose another class, and click the plot.")
     with without_caveats():  # a parameter on its bound shows as a slider at its end
-        return learned(gp.Classifier(s.kernel).fit(*data(s.points), restarts=0, callback=show))
+        bounds = slider_ranges(s.kernel, *SCALES)
+        fitted = learned(gp.Classifier(s.kernel).fit(*data(s.points), restarts=0, callback=show, bounds=bounds))
+        return better(fitted, s, lambda s: posterior(s.points, s.kernel).log_marginal_likelihood)

@@ -29,12 +29,12 @@ def shading(points: Labelled, kernel: kernels.Kernel, shown: str) -> list[Mark]:
     fields = (np.hstack([-values, values]) if values.shape[1] == 1 else values).T.reshape(-1, *SHAPE)
     levels = PROBABILITY_LEVELS if shown == PROBABILITY else LATENT_LEVELS
     marks: list[Mark] = [
-        Contours(field, ACROSS, UP, levels, role=CATEGORIES[label])
+        Contours(field, ACROSS, UP, levels, role=CATEGORIES[label], name=f"{shown}: {CLASSES[label]}")
         for field, label in zip(fields, present(points), strict=True)
     ]
     for place in range(1, len(fields)):
         lead = fields[place] - np.delete(fields, place, axis=0).max(axis=0)
-        marks.append(Contours(lead, ACROSS, UP, [1e-9], filled=False, role="data", label="Boundary"))
+        marks.append(Contours(lead, ACROSS, UP, [1e-9], filled=False, role="data", label="Boundary", name=None))
     return marks
 
 
@@ -60,13 +60,17 @@ def plane_figure(s: Settings, title: str, background: list[Mark]) -> Figure:
         for c in present(s.points)
     ]
     names = [f"Point {number + 1} of class {CLASSES[label]}" for number, label in enumerate(labels)]
-    handles = replace(POINTS.handles(s), names=names, shape="bare", label="")
+    handles = replace(POINTS.handles(s), names=names, shape="bare", label="", name=None)
     return Figure(title, X_AXIS, Y_AXIS, [*background, *symbols, handles], click=add_point, hover=point_at)
 
 
 def slice_figures(s: Settings) -> list[Figure]:
     f, line = posterior(s.points, s.kernel), np.column_stack([LINE, np.full(len(LINE), s.probe[1])])
-    (means, variances), labels, here = f.latent(line), present(s.points), Rule(x=s.probe[0], role="focus")
+    (means, variances), labels, here = (
+        f.latent(line),
+        present(s.points),
+        Rule(x=s.probe[0], role="focus", name="The ring"),
+    )
     latent: list[Mark] = [here]
     # Several bands would hide one another.
     banded = brush if (brush := CLASSES.index(s.brush)) in labels else labels[0]
@@ -74,14 +78,16 @@ def slice_figures(s: Settings) -> list[Figure]:
     for mean, sd, label in zip(means.T, np.sqrt(variances.T), labels[-means.shape[1] :], strict=True):
         role = CATEGORIES[label] if len(labels) > 2 else "model"
         if len(labels) == 2 or label == banded:
-            latent.append(Band(LINE, mean - Z_95 * sd, mean + Z_95 * sd, role=role))
-        latent.append(Line(LINE, mean, role=role))
+            latent.append(
+                Band(LINE, mean - Z_95 * sd, mean + Z_95 * sd, role=role, name=f"95% band for {CLASSES[label]}")
+            )
+        latent.append(Line(LINE, mean, role=role, name=f"Mean for {CLASSES[label]}"))
     reach = ceiling(max(float(np.abs(means).max()), Z_95 * float(s.kernel.diag(line).max()) ** 0.5))
     curves: list[Mark] = [here]
     for p, label in zip(f.probabilities(line, 4 * NODES).T, labels, strict=True):
         curves += [
-            Line(LINE, p, role=CATEGORIES[label]),
-            Points(LINE[5::15], p[5::15], 3.5, symbol=SYMBOLS[label], role=CATEGORIES[label]),
+            Line(LINE, p, role=CATEGORIES[label], name=f"P({CLASSES[label]})"),
+            Points(LINE[5::15], p[5::15], 3.5, symbol=SYMBOLS[label], role=CATEGORIES[label], name=None),
         ]
     return [
         Figure(title, X_AXIS, Axis("Latent f", -reach, reach), latent),
@@ -97,7 +103,10 @@ def view(s: Settings) -> View:
         return View(plane_figure(s, "Nothing to tell apart yet", []), [], caption, kernel, {})
 
     title = "Probability, shaded from 55% to 95%" if s.shown == PROBABILITY else "Latent mean, shaded from ½ to 8"
-    probe = [Rule(y=s.probe[1], role="focus"), Points([s.probe[0]], [s.probe[1]], 4, hollow=True, role="focus")]
+    probe = [
+        Rule(y=s.probe[1], role="focus", name=None),
+        Points([s.probe[0]], [s.probe[1]], 4, hollow=True, role="focus", name="The ring"),
+    ]
     main = plane_figure(s, title, [*shading(s.points, s.kernel, s.shown), *probe])
     likelihood = r"p(c | f) = \frac{exp f_{c}}{Σ_{d} exp f_{d}}"
     if len(labels) == 2:

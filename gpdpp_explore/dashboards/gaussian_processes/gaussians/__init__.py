@@ -22,6 +22,7 @@ EXPERIMENTS = (
             f"Its standard deviation falls from {fixed(pair.conditional(Settings()).sd[1])} to "
             f"{fixed(pair.conditional(s).sd[1])}. The ellipse is thinner, and so is every slice through it."
         ),
+        before=Settings,
     ),
     Experiment(
         "Take 20 values, with no correlation between neighbours. What do the pins say about the rest?",

@@ -49,11 +49,11 @@ def view(s: Settings) -> View:
     marks = [
         Band(GRID, *f.band(GRID), label="95% band for f"),
         Line(GRID, f.mean(GRID), label="Mean"),
-        Line(inputs, sample, width=1, role="sample"),
+        Line(inputs, sample, width=1, role="sample", name=None),
         Points(
             inputs, sample, radius=3.5 if s.held <= 60 else 2.5, role="sample", label="The values held of one sample"
         ),
-        Rule(x=s.probe, text="x*", role="focus"),
+        Rule(x=s.probe, text="x*", role="focus", name="Asked at"),
         pin_handles(s),
     ]
     main = Figure("It has become regression", X_AXIS, Y_AXIS, marks, click=pin)

@@ -36,14 +36,17 @@ def plane_figure(s: Settings) -> Figure:
     # A narrow conditional is tall, and is drawn no wider than this.
     sliced *= min(1.3, 1.4 / sliced.max())
     marks: list[Mark] = [
-        Polygon(GRID, Y2.low + 2.2 * first, role="muted", label="Marginals"),
-        Polygon(Y1.low + 1.3 * second, GRID, role="muted"),
-        Texts([-1.5, -4.0], [-2.95, 0], ["p(y₁)", "p(y₂)"], anchor="start", role="muted"),
-        *(Polygon(*ellipse(both, mass), label="Joint: 50% and 95%") for mass in MASSES),
+        Polygon(GRID, Y2.low + 2.2 * first, role="muted", label="Marginals", name=None),
+        Polygon(Y1.low + 1.3 * second, GRID, role="muted", name=None),
+        Texts([-1.5, -4.0], [-2.95, 0], ["p(y₁)", "p(y₂)"], anchor="start", role="muted", name=None),
+        *(
+            Polygon(*ellipse(both, mass), label="Joint: 50% and 95%", name=f"{mass:.0%} of the joint")
+            for mass in MASSES
+        ),
         Points(draws[:, 0], draws[:, 1], radius=2, role="sample", label="Samples"),
-        Rule(x=s.y1, role="focus"),
-        Polygon(s.y1 + sliced, GRID, role="focus", label="Conditional p(y₂ | y₁)"),
-        Line(s.y1 + sliced, GRID, role="focus"),
+        Rule(x=s.y1, role="focus", name="Given y₁"),
+        Polygon(s.y1 + sliced, GRID, role="focus", label="Conditional p(y₂ | y₁)", name=None),
+        Line(s.y1 + sliced, GRID, role="focus", name=None),
         Handles([s.y1], [s.y2], ["Your pair"], lambda s, _, x, y: place(s, x, y), role="data", label="Your pair"),
     ]
     return Figure("Two values as one point", Y1, Y2, marks, click=place)
@@ -52,9 +55,9 @@ def plane_figure(s: Settings) -> Figure:
 def densities_figure(s: Settings) -> Figure:
     alone, given = bell(joint(s), 1, GRID), bell(conditional(s), 1, GRID)
     marks = [
-        Band(GRID, 0 * GRID, alone, role="muted"),
+        Band(GRID, 0 * GRID, alone, role="muted", name=None),
         Line(GRID, alone, width=1.5, dashed=True, role="muted", label="Alone"),
-        Band(GRID, 0 * GRID, given, role="focus"),
+        Band(GRID, 0 * GRID, given, role="focus", name=None),
         Line(GRID, given, role="focus", label="Given y₁"),
     ]
     return Figure("y₂", Y2, Axis("Density", 0, 1.05 if given.max() < 1 else 3), marks)
@@ -63,9 +66,9 @@ def densities_figure(s: Settings) -> Figure:
 def index_figure(s: Settings) -> Figure:
     lower, upper = interval(conditional(s))
     marks = [
-        Bars([1], lower[1:], upper[1:], width=0.12, hollow=True, role="focus"),
-        Line([0, 1], [s.y1, s.y2], width=1.5, role="data"),
-        Handles([0, 1], [s.y1, s.y2], ["y₁", "y₂"], move_value, role="data"),
+        Bars([1], lower[1:], upper[1:], width=0.12, hollow=True, role="focus", name="95% interval for y₂"),
+        Line([0, 1], [s.y1, s.y2], width=1.5, role="data", name=None),
+        Handles([0, 1], [s.y1, s.y2], ["y₁", "y₂"], move_value, role="data", name="Your pair"),
     ]
     return Figure("Your pair, against its index", Axis("Index", -0.5, 1.5, ticks=["1", "2"]), Y_AXIS, marks)
 

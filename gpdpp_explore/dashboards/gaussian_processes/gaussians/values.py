@@ -1,6 +1,7 @@
 """Many values: a sample drawn against its index, with some values pinned."""
 
 from dataclasses import replace
+from decimal import Decimal, localcontext
 
 import numpy as np
 from scipy.linalg import toeplitz
@@ -15,7 +16,7 @@ from ..._kernel_figures import matrix_figure
 from .settings import Y_AXIS, Settings, pin, pin_handles, pin_next, pins
 
 LECTURE_ROW = [1, 0.9, 0.8, 0.6, 0.4]
-SAMPLES = 6
+SAMPLES, DIGITS = 6, 60
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -28,8 +29,17 @@ def first_row(s: Settings) -> Array:
 
 
 def belief(s: Settings) -> gp.Gaussian:
-    indices, values = pins(s)
-    return gp.Gaussian(0, toeplitz(first_row(s))).condition(indices - 1, values)
+    """One pin at a time, to 60 digits. Many close pins all but fix one another, and a float's 16 would not do."""
+    with localcontext(prec=DIGITS):
+        rho, gaps = Decimal(str(s.neighbours)), range(s.dimensions)
+        row = map(Decimal, LECTURE_ROW) if uses_lecture_matrix(s) else (rho ** (gap**2) if gap else 1 for gap in gaps)
+        covariance, mean = toeplitz([Decimal(1) * entry for entry in row]), np.zeros(s.dimensions, object)
+        for index, value in zip(*pins(s), strict=True):
+            gain = covariance[:, index - 1] / covariance[index - 1, index - 1]
+            mean = mean + gain * (Decimal(value) - mean[index - 1])
+            covariance = covariance - np.outer(gain, covariance[index - 1])
+    rounded = covariance.astype(float)
+    return gp.Gaussian(mean.astype(float), np.where(np.abs(rounded) > 1e-40, rounded, 0))
 
 
 def watched(s: Settings) -> int:
@@ -43,7 +53,7 @@ def index_figure(s: Settings, y: gp.Gaussian, draws: Array) -> Figure:
     marks = [
         Bars(index, *interval(y), width=min(0.3, 0.025 * s.dimensions), hollow=True, label="95% interval"),
         Samples(index, y.mean, centred[0::2], centred[1::2], role="sample", label="Samples"),
-        Line(index, y.mean, width=2, dashed=True),
+        Line(index, y.mean, width=2, dashed=True, name=None),
         Points(index, y.mean, radius=4, label="Mean"),
         pin_handles(s),
     ]
@@ -68,8 +78,8 @@ def covariance_panel(s: Settings) -> Figure | Table:
 
 def plane_figure(s: Settings, draws: Array) -> Figure:
     pair = gp.Gaussian(0, toeplitz(first_row(s))).marginal([0, 1])
-    marks: list[Mark] = [Polygon(*ellipse(pair, mass)) for mass in (0.95, 0.5)]
-    marks.append(Points(draws[0::2, 0], draws[0::2, 1], radius=3.5, role="sample"))
+    marks: list[Mark] = [Polygon(*ellipse(pair, mass), name=f"{mass:.0%} of the prior") for mass in (0.95, 0.5)]
+    marks.append(Points(draws[0::2, 0], draws[0::2, 1], radius=3.5, role="sample", name="Samples"))
     axes = Axis("y₁", -3.2, 3.2), Axis("y₂", -3.2, 3.2)
     return Figure("The samples’ first two values", *axes, marks, equal_scales=True)
 
@@ -104,14 +114,20 @@ def controls(s: Settings) -> list[Control]:
 
 def code(s: Settings) -> str:
     indices, values = pins(s)
-    row = LECTURE_ROW if uses_lecture_matrix(s) else f"[{s.neighbours} ** gap**2 for gap in range({s.dimensions})]"
+    row = f'[Decimal("{s.neighbours}") ** gap**2 if gap else Decimal(1) for gap in range({s.dimensions})]'
+    if uses_lecture_matrix(s):
+        row = f"[Decimal(entry) for entry in {LECTURE_ROW}]"
     return f"""\
+from decimal import Decimal, localcontext
+import numpy as np
 from scipy.linalg import toeplitz
-from gpdpp_explore import gp
 
-joint = gp.Gaussian(mean=0, covariance=toeplitz({row}))
-given = joint.condition({(indices - 1).tolist()}, {values.tolist()})  # values are numbered from 0
-samples = given.sample({2 * SAMPLES}, rng={s.seed})[::2]
-print(f"Mean: {{given.mean[{watched(s) - 1}]:z.2f}}")
-print(f"Its standard deviation: {{given.sd[{watched(s) - 1}]:.2f}}")
+# gp.Gaussian(0, covariance).condition(which, values) does this in floats, which many close pins would exhaust.
+with localcontext(prec={DIGITS}):
+    covariance, mean = toeplitz({row}), np.zeros({s.dimensions}, object)
+    for i, value in zip({(indices - 1).tolist()}, {values.tolist()}):  # numbered from 0
+        gain = covariance[:, i] / covariance[i, i]
+        mean, covariance = mean + gain * (Decimal(value) - mean[i]), covariance - np.outer(gain, covariance[i])
+print(f"Mean: {{float(mean[{watched(s) - 1}]):z.2f}}")
+print(f"Its standard deviation: {{abs(float(covariance[{watched(s) - 1}, {watched(s) - 1}])) ** 0.5:.2f}}")
 """

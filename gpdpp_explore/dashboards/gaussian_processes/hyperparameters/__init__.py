@@ -18,22 +18,22 @@ def from_below() -> Settings:
 def too_quick(s: Settings) -> str:
     here, best = landscape.terms_here(s), landscape.terms_here(from_below())
     return (
-        f"It passes through every point, but would have done so for any points. Its complexity term is "
-        f"{fixed(here.complexity.item(), 1)}, against {fixed(best.complexity.item(), 1)} on the highest peak."
+        f"It passes through every point, but would have done so for any points. Its simplicity is "
+        f"{fixed(here.simplicity.item())}, against {fixed(best.simplicity.item())} on the highest peak."
     )
 
 
 def other_peak(s: Settings) -> str:
     return (
         f"No. It ends on a lower peak, {height(s)} against {height(from_below())}, where the function is slow "
-        f"(ℓ = {number(s.lengthscale, 2)}) and the wiggles are noise. That is why fit restarts."
+        f"(ℓ = {number(s.lengthscale)}) and the wiggles are noise. That is why fit restarts."
     )
 
 
 def ignored(s: Settings) -> str:
     return (
-        f"It grows to {number(s.second)}, far past the width of the data, while ℓ₁ is {number(s.first, 2)}. The RMSE "
-        f"falls from {fixed(relevance.error(Settings()))} to {fixed(relevance.error(s))}."
+        f"It grows to {number(s.second)}, far past the width of the data, while ℓ₁ is {number(s.first)}. The RMSE "
+        f"falls from {fixed(relevance.error(Settings()), 3)} to {fixed(relevance.error(s), 3)}."
     )
 
 
@@ -42,6 +42,7 @@ EXPERIMENTS = (
         "A tiny lengthscale with no noise fits the data exactly. Why is that not the summit?",
         lambda: Settings(lengthscale=0.1, noise=0.02),
         too_quick,
+        before=from_below,
     ),
     Experiment(
         "Start the optimiser at the top right. Does it reach the highest peak?",
@@ -52,13 +53,12 @@ EXPERIMENTS = (
         "y does not depend on x₂ at all. What does learning do to the lengthscale ℓ₂?",
         lambda: relevance.climb(Settings(RELEVANCE)),
         ignored,
+        before=lambda: Settings(RELEVANCE),
     ),
     Experiment(
         "Now let x₂ matter a third as much as x₁. Does ARD notice?",
         lambda: relevance.climb(Settings(RELEVANCE, effect=0.33)),
-        lambda s: (
-            f"Yes: ℓ₂ stops at {number(s.second, 2)}, a little beyond ℓ₁ = {number(s.first, 2)}, and the stripes bend."
-        ),
+        lambda s: f"Yes: ℓ₂ stops at {number(s.second)}, a little beyond ℓ₁ = {number(s.first)}, and the stripes bend.",
     ),
 )
 

@@ -13,12 +13,17 @@ STRIDE = 0.08  # the most that the logarithm of a parameter changes in one frame
 
 
 def ascent(
-    model: gp.GaussianProcess, x: Array, y: Array, fixed: list[str], read: Callable[[gp.GaussianProcess], Array]
+    model: gp.GaussianProcess,
+    x: Array,
+    y: Array,
+    bounds: dict[str, tuple[float, float]],
+    read: Callable[[gp.GaussianProcess], Array],
 ) -> list[Array]:
-    """What `read` gives at the start, and after each of the optimiser's steps."""
+    """What `read` gives at the start, and after each of the optimiser's steps. Only what has `bounds` moves."""
+    fixed = [name for name in (*model.kernel.parameters, "noise") if name not in bounds]
     steps: list[gp.Step[gp.GaussianProcess]] = []
     with without_caveats():  # a parameter on its bound shows as a slider at its end
-        model.fit(x, y, restarts=0, fixed=fixed, callback=steps.append)
+        model.fit(x, y, restarts=0, fixed=fixed, callback=steps.append, bounds=bounds)
     return [read(model), *(read(step.model) for step in steps)]
 
 

@@ -9,14 +9,15 @@ from .... import gp, kernels
 from ...._core.checks import Array
 from ....gp.landscape import Landscape, Terms, peaks
 from ....gp.model import NOISE
-from ....widgets.controls import Button, Control, Report, Slider, Task
+from ....widgets.controls import Button, Control, Slider, Task
 from ....widgets.marks import Band, Contours, Handles, Line, Mark, Points, Rule, Texts
+from ....widgets.runner import Report, unwatched
 from ....widgets.view import Axis, Figure, Formula, View, fixed
+from ..._fitting import better, on_slider
 from ..._kernel_figures import X_AXIS
-from ..._kernel_menu import on_slider
 from ..._points import Point, as_code
 from .climbing import ascent, frames
-from .settings import LENGTHSCALE_RANGE, NOISE_RANGE, POINTS, RANGES, Settings
+from .settings import LENGTHSCALE_RANGE, NOISE_RANGE, POINTS, Settings
 
 LENGTHSCALES, NOISES = np.geomspace(*LENGTHSCALE_RANGE, 72), np.geomspace(*NOISE_RANGE, 56)
 ACROSS = Axis("Lengthscale ℓ", np.log10(LENGTHSCALES[0]), np.log10(LENGTHSCALES[-1]), scale="log")
@@ -46,38 +47,62 @@ def go_to(s: Settings, across: float, up: float) -> Settings:
     return stand_at(s, 10**across, 10**up)
 
 
-def climb(s: Settings, report: Report = lambda *_: False) -> Settings:
+def climb(s: Settings, report: Report = unwatched) -> Settings:
     def read(learned: gp.GaussianProcess) -> Array:
-        return np.clip([learned.kernel.parameters["lengthscale"], learned.noise], *np.transpose(RANGES))
+        return np.array([learned.kernel.parameters["lengthscale"], learned.noise])
 
     if not s.points:
         raise ValueError("There is nothing to climb without data. Click the small plot to add points.")
-    steps = ascent(model(s), *POINTS.columns(s), ["variance"], read)
+    start, bounds = replace(s, trail=()), {"lengthscale": LENGTHSCALE_RANGE, "noise": NOISE_RANGE}
+    steps = ascent(model(s), *POINTS.columns(s), bounds, read)
     for number, point in frames(steps):
         visited = (stand_at(s, *place) for place in (*steps[:number], point))
         s = replace(stand_at(s, *point), trail=tuple((t.lengthscale, t.noise) for t in visited))
-        if report(s, f"Climbing: step {number}"):
-            break
-    return s
+        report(s, f"Climbing: step {number}")
+    return better(s, start, lambda s: terms_here(s).total.item())
 
 
-def relief(s: Settings) -> list[Mark]:
+def summit_near(s: Settings, row: int, column: int) -> tuple[float, float, float]:
+    """The lengthscale, noise and height of a peak. The contours' grid is too coarse to label it."""
+    lengthscales, noises = (
+        np.geomspace(values[max(place - 2, 0)], values[min(place + 2, len(values) - 1)], count)
+        for values, place, count in ((LENGTHSCALES, column, 17), (NOISES, row, 41))
+    )
+    near = Landscape([kernels.RBF(lengthscale) for lengthscale in lengthscales], *POINTS.columns(s))
+    heights = near.terms(noises, s.variance).total
+    row, column = divmod(int(heights.argmax()), len(lengthscales))
+    return lengthscales[column], noises[row], heights[row, column]
+
+
+@lru_cache(maxsize=2)
+def relief(points: tuple[Point, ...], variance: float) -> list[Mark]:
+    s = Settings(points=points, variance=variance)
     heights = landscape(s.points).terms(NOISES, s.variance).total
-    found = peaks(heights, reach=4)[:3]
-    x, y = np.log10([(LENGTHSCALES[column], NOISES[row]) for row, column in found]).reshape(-1, 2).T
+    found = np.reshape([summit_near(s, *cell) for cell in peaks(heights, reach=4)[:3]], (-1, 3))
+    x, y = np.log10(found[:, :2]).T
     levels = (heights.max() - DEPTHS).tolist()
     return [
-        Contours(heights, (ACROSS.low, ACROSS.high), (UP.low, UP.high), levels, label="Stronger colour is higher"),
+        Contours(
+            heights,
+            (ACROSS.low, ACROSS.high),
+            (UP.low, UP.high),
+            levels,
+            label="Stronger colour is higher",
+            name="log p(y)",
+        ),
         Points(x, y, radius=5, symbol="triangle", role="data", label="Peak"),
-        Texts(x, y, [fixed(heights[cell], 1) for cell in found], shift=(0, 19), role="data"),
+        Texts(x, y, [fixed(height, 1) for height in found[:, 2]], shift=(0, 19), role="data", name="Height of a peak"),
     ]
 
 
 def landscape_figure(s: Settings) -> Figure:
-    marks = relief(s) if s.points else []
+    marks = [*relief(s.points, s.variance)] if s.points else []
     if s.trail:
         x, y = np.log10(s.trail).T
-        marks += [Line(x, y, width=2, role="focus", label="The optimiser’s steps"), Points(x, y, role="focus")]
+        marks += [
+            Line(x, y, width=2, role="focus", label="The optimiser’s steps"),
+            Points(x, y, role="focus", name=None),
+        ]
     x, y = np.log10([[s.lengthscale], [s.noise]])
     marks.append(Handles(x, y, ["Your setting"], lambda s, _, x, y: go_to(s, x, y), role="focus", label="Your setting"))
     return Figure("Log marginal likelihood", ACROSS, UP, marks, click=go_to)
@@ -85,7 +110,11 @@ def landscape_figure(s: Settings) -> Figure:
 
 def fit_figure(s: Settings) -> Figure:
     f = model(s).condition(*POINTS.columns(s)) if s.points else model(s).prior()
-    marks = [Band(GRID, *f.band(GRID, noisy=True)), Line(GRID, f.mean(GRID)), replace(POINTS.handles(s), label="")]
+    marks = [
+        Band(GRID, *f.band(GRID, noisy=True), name="95% band for y"),
+        Line(GRID, f.mean(GRID), name="Mean"),
+        POINTS.handles(s).unlisted(),
+    ]
     return Figure("That fit, with its 95% band for y", POINTS.x, POINTS.y, marks, click=POINTS.add)
 
 
@@ -93,9 +122,9 @@ def terms_figure(s: Settings) -> Figure:
     terms, x = landscape(s.points).terms(np.array([s.noise]), s.variance), np.log10(LENGTHSCALES)
     marks = [
         Line(x, terms.data_fit[0], width=2, dashed=True, role="first", label="Data fit"),
-        Line(x, terms.complexity[0], width=1.5, role="second", label="Complexity"),
+        Line(x, terms.simplicity[0], width=1.5, role="second", label="Simplicity"),
         Line(x, terms.total[0], width=3, label="Total"),
-        Rule(x=float(np.log10(s.lengthscale)), role="focus"),
+        Rule(x=float(np.log10(s.lengthscale)), role="focus", name="Your lengthscale"),
     ]
     reach = 3 * max(len(s.points), 5)
     return Figure("Terms", ACROSS, Axis("At this noise", -reach, 0.7 * reach), marks)
@@ -109,7 +138,7 @@ def view(s: Settings) -> View:
     terms = terms_here(s)
     numbers = {
         "Data fit": fixed(terms.data_fit.item()),
-        "+ complexity": fixed(terms.complexity.item()),
+        "+ simplicity": fixed(terms.simplicity.item()),
         "+ constant": fixed(terms.constant),
         "= log p(y)": fixed(terms.total.item()),
     }
@@ -122,7 +151,9 @@ def controls(s: Settings) -> list[Control]:
         Task("Climb", climb, place="plot"),
         Slider("Lengthscale", s.lengthscale, "lengthscale", *LENGTHSCALE_RANGE, symbol="ℓ"),
         Slider(NOISE.word, s.noise, "noise", *NOISE_RANGE, symbol=NOISE.symbol),
-        Slider("Variance", s.variance, "variance", 0.1, 10, symbol="σ²"),
+        Slider(
+            "Variance", s.variance, lambda s, variance: replace(s, variance=variance, trail=()), 0.1, 10, symbol="σ²"
+        ),
         Button("Add a point", lambda s: POINTS.add(s, 0, 0), place="more"),
         replace(POINTS.clear_button(), place="more"),
     ]
@@ -138,7 +169,7 @@ from gpdpp_explore import gp, kernels
 {as_code(*POINTS.columns(s))}model = gp.GaussianProcess(kernels.{model(s).kernel!r}, noise={s.noise}, mean=0)
 K_y = model.kernel(x) + model.noise**2 * np.eye(len(x))
 print(f"Data fit: {{-np.dot(y, np.linalg.solve(K_y, y)) / 2:z.2f}}")
-print(f"Complexity: {{-np.linalg.slogdet(K_y)[1] / 2:z.2f}}")
+print(f"Simplicity: {{-np.linalg.slogdet(K_y)[1] / 2:z.2f}}")
 print(f"log p(y): {{model.log_marginal_likelihood(x, y):z.2f}}")
-climbed = model.fit(x, y, restarts=0, fixed=["variance"])
+# To climb: model.fit(x, y, restarts=0, fixed=["variance"])
 """

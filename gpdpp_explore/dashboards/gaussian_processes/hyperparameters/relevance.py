@@ -7,10 +7,11 @@ import numpy as np
 from .... import gp, kernels
 from ...._core.checks import Array
 from ....gp.scores import rmse
-from ....widgets.controls import NEW_DRAW, Control, Report, Slider, Task
+from ....widgets.controls import NEW_DRAW, Control, Slider, Task
 from ....widgets.marks import Band, Heatmap, Line, Points
+from ....widgets.runner import Report, unwatched
 from ....widgets.view import Axis, Figure, Formula, View, fixed, number
-from ..._kernel_menu import on_slider
+from ..._fitting import better, on_slider
 from .climbing import ascent, frames
 from .settings import Settings
 
@@ -41,20 +42,24 @@ def error(s: Settings, mean: Array | None = None) -> float:
     return rmse(model(s).condition(*synthetic_data(s)).mean(PLANE) if mean is None else mean, truth(s, PLANE))
 
 
-def climb(s: Settings, report: Report = lambda *_: False) -> Settings:
+def climb(s: Settings, report: Report = unwatched) -> Settings:
     def read(learned: gp.GaussianProcess) -> Array:
-        return np.clip(learned.kernel.parameters["lengthscale"], *RANGE)
+        return learned.kernel.parameters["lengthscale"]
 
-    for step, (first, second) in frames(ascent(model(s), *synthetic_data(s), ["variance", "noise"], read)):
+    start = s
+    for step, (first, second) in frames(ascent(model(s), *synthetic_data(s), {"lengthscale": RANGE}, read)):
         s = replace(s, first=on_slider(first, *RANGE), second=on_slider(second, *RANGE))
-        if report(s, f"Climbing: step {step}"):
-            break
-    return s
+        report(s, f"Climbing: step {step}")
+    return better(s, start, lambda s: model(s).log_marginal_likelihood(*synthetic_data(s)))
 
 
 def slice_figure(f: gp.Posterior, x: Array, y: Array, axis: int) -> Figure:
     line = np.outer(LINE, np.eye(2)[axis])
-    marks = [Band(LINE, *f.band(line)), Line(LINE, f.mean(line)), Points(x[:, axis], y, radius=2, role="muted")]
+    marks = [
+        Band(LINE, *f.band(line), name="95% band for f"),
+        Line(LINE, f.mean(line), name="Mean"),
+        Points(x[:, axis], y, radius=2, role="muted", name="Data"),
+    ]
     title = f"Along x{'₁₂'[axis]} at x{'₂₁'[axis]} = 0; 95% band for f"
     return Figure(title, AXES[axis], Axis("Output y", -2.4, 2.4), marks)
 
@@ -64,7 +69,7 @@ def view(s: Settings) -> View:
     f = model(s).condition(x, y)
     mean = f.mean(PLANE)
     marks = [
-        Heatmap(mean.reshape(len(ROWS), -1), SPAN, SPAN, limit=2),
+        Heatmap(mean.reshape(len(ROWS), -1), SPAN, SPAN, limit=2, name="Posterior mean"),
         Points(x[y >= 0, 0], x[y >= 0, 1], radius=4.5, role="data", label="y above 0"),
         Points(x[y < 0, 0], x[y < 0, 1], radius=4, hollow=True, role="data", label="y below 0"),
     ]

@@ -10,7 +10,7 @@ from ..._points import Point, PointEditor
 
 TABS = LANDSCAPE, RELEVANCE = ("The landscape", "Two inputs: ARD")
 RANGES = LENGTHSCALE_RANGE, NOISE_RANGE = (0.1, 30.0), (0.02, 2.5)
-POINTS = PointEditor(X_AXIS, Axis("Output y", -3, 3), most=40)
+POINTS = PointEditor(X_AXIS, Axis("Output y", -3, 3), most=40, voids="trail")
 # Synthetic: few enough points that a quick function and a noisy slow one both explain them.
 TWO_STORIES = (
     (-4.53, -1.85), (-3.25, -0.24), (-2.65, -1.2), (-2.27, -1.14), (-2.15, -1.33), (-0.82, -0.27), (0.11, -0.35),

@@ -8,15 +8,18 @@ from .... import gp, kernels
 from ...._core.caveats import without_caveats
 from ....gp.model import NOISE
 from ....kernels import Kernel
-from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Menu, Play, Report, Slider, Task
+from ....widgets.controls import NEW_DRAW, Button, Choice, Control, Keep, Menu, Play, Slider, Task
 from ....widgets.marks import Band, Line, Samples
+from ....widgets.runner import Report, unwatched
 from ....widgets.view import Figure, Formula, View, fixed
+from ..._fitting import better, on_slider, slider_ranges, within_sliders
 from ..._kernel_figures import CELL_CENTRES, GRID, X_AXIS, X_EXTENT, Y_SPREAD, matrix_figure, profile_figure
-from ..._kernel_menu import MENU, kernel_controls, kernel_formula, name_of, on_slider, within_sliders
+from ..._kernel_menu import MENU, kernel_controls, kernel_formula, name_of
 from ..._lanes import Lane, lanes_figure
 from ..._points import as_code
 from .settings import NOISE_RANGE, PLUS, POINTS, TIMES, Settings, put
 
+PRIOR_CODE = 'print(f"Prior variance at 0: {kernel.diag([0])[0]:.3f}")\n'
 NAMES = ("k₁", "k₂", "k₃", "k₄")
 
 
@@ -46,16 +49,23 @@ def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
     return replace(s, terms=terms, noise=on_slider(learned.noise, *NOISE_RANGE))
 
 
-def fit(s: Settings, report: Report = lambda *_: False) -> Settings:
-    def show(step: gp.Step[gp.GaussianProcess]) -> bool:
-        return report(with_model(s, step.model), f"Climbing: start {step.start + 1} of 2, step {step.iteration}")
+def fit(s: Settings, report: Report = unwatched) -> Settings:
+    def show(step: gp.Step[gp.GaussianProcess]) -> None:
+        report(with_model(s, step.model), f"Climbing: start {step.start + 1} of 2, step {step.iteration}")
 
     if len(s.points) < 3:
         raise ValueError("Fit needs at least three points. Click the plot to add some.")
     # A product's variances only matter multiplied together, so the first stands for all.
     sizes = [f"{i}.{j}.variance" for i, factors in enumerate(summands(s)) for j in range(1, len(factors))]
+    bounds = {"noise": NOISE_RANGE} | {
+        f"{i}.{j}.{name}": ends
+        for i, factors in enumerate(summands(s))
+        for j, factor in enumerate(factors)
+        for name, ends in slider_ranges(factor, X_EXTENT, Y_SPREAD).items()
+    }
     with without_caveats():
-        return with_model(s, model(s).fit(*POINTS.columns(s), restarts=1, fixed=sizes, callback=show))
+        fitted = model(s).fit(*POINTS.columns(s), restarts=1, fixed=sizes, callback=show, bounds=bounds)
+    return better(with_model(s, fitted), s, lambda s: belief(s).log_marginal_likelihood)
 
 
 def parts_figure(s: Settings, f: gp.Posterior) -> Figure:
@@ -83,6 +93,7 @@ def view(s: Settings) -> View:
     whole = "k = k_{1}" + "".join(f" {sign} k_{{{number}}}" for number, sign in enumerate(s.signs, 2))
     term = kernel_formula(s.terms[s.term], f"k_{{{s.term + 1}}}", symbols=False)
     numbers = {"Log marginal likelihood": fixed(f.log_marginal_likelihood) if s.points else "no data"}
+    numbers |= {} if s.points else {"Prior variance at 0": fixed(f.variance([0])[0], 3)}
     return View(main, side, "Build the kernel:", Formula(rf"{whole} \quad {term.source}", term.values), numbers)
 
 
@@ -149,7 +160,7 @@ kernel = (
 model, grid = gp.GaussianProcess(kernel, noise={s.noise}), np.linspace(-5, 5, 300)
 """
     if not s.points:
-        return setup + f"samples = model.sample(grid, 6, rng={s.seed})[::2]\n"
+        return setup + f"samples = model.sample(grid, 6, rng={s.seed})[::2]\n" + PRIOR_CODE
     return f"""{setup}{as_code(*POINTS.columns(s))}parts = [part.mean(grid) for part in model.condition(x, y).parts]
 print(f"Log marginal likelihood: {{model.log_marginal_likelihood(x, y):z.2f}}")
 """

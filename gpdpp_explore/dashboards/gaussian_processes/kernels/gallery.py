@@ -1,5 +1,6 @@
 """Every kernel's samples at a glance, with the profile and the matrix of the one picked."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -40,8 +41,8 @@ def draws(kernel: Kernel, seed: int) -> Array:
     return gp.GaussianProcess(kernel).sample(GRID, 3, seed)
 
 
-def tile_marks(s: Settings, index: int) -> list[Mark]:
-    top, left = divmod(index, ACROSS)
+def tile_marks(s: Settings, index: int, across: int) -> list[Mark]:
+    top, left = divmod(index, across)
     near, far, is_picked = MARGIN, 1 - MARGIN, index == s.tile
     sides = (left + near, left + far), (top + near, top + far)
     marks: list[Mark] = [box(*sides, 2.5, "focus") if is_picked else box(*sides, 0.6)]
@@ -52,9 +53,22 @@ def tile_marks(s: Settings, index: int) -> list[Mark]:
     return [*marks, Texts([left + near], [top + near], name, (8, -14), "start", role="focus" if is_picked else "data")]
 
 
-def pick(s: Settings, x: float, y: float) -> Settings:
-    column, row = (min(max(int(position), 0), ACROSS - 1) for position in (x, y))
-    return replace(s, tile=ACROSS * row + column)
+def tiles_figure(s: Settings, across: int = ACROSS) -> Figure:
+    rows = math.ceil(len(s.tiles) / across)
+
+    def pick(s: Settings, x: float, y: float) -> Settings:
+        column, row = min(max(int(x), 0), across - 1), min(max(int(y), 0), rows - 1)
+        return replace(s, tile=min(across * row + column, len(s.tiles) - 1))
+
+    return Figure(
+        "Three samples from each prior, for x from −5 to 5. Click one.",
+        Axis("", 0, across),
+        Axis("", rows, 0),
+        [mark for index in range(len(s.tiles)) for mark in tile_marks(s, index, across)],
+        click=pick,
+        narrow=lambda: replace(tiles_figure(s, 2), tallness=1.5),
+        sheet=lambda: sheet(s),
+    )
 
 
 def sheet(s: Settings) -> Sheet:
@@ -63,14 +77,9 @@ def sheet(s: Settings) -> Sheet:
 
 def view(s: Settings) -> View:
     kernel = s.tiles[s.tile]
-    marks = [mark for index in range(len(s.tiles)) for mark in tile_marks(s, index)]
-    title = "Three samples from each prior, for x from −5 to 5. Click one."
-    main = Figure(
-        title, Axis("", 0, ACROSS), Axis("", ACROSS, 0), marks, click=pick, least_width=540, sheet=lambda: sheet(s)
-    )
     side = [profile_figure(kernel), matrix_figure(kernel(CELL_CENTRES))]
     numbers = {"k(0, 1)": fixed(kernel([0], [1])[0, 0], 3)}
-    return View(main, side, CAPTIONS[name_of(kernel)], kernel_formula(kernel), numbers)
+    return View(tiles_figure(s), side, CAPTIONS[name_of(kernel)], kernel_formula(kernel), numbers)
 
 
 def controls(s: Settings) -> list[Control]:

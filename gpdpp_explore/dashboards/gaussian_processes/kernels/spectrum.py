@@ -49,7 +49,7 @@ def view(s: Settings) -> View:
     marks = [
         Band(FREQUENCIES, 0 * density, chosen.spectrum(FREQUENCIES), role="focus", label=f"Peak {NAMES[s.peak]}"),
         Line(FREQUENCIES, density, width=3, keep=True, label="All peaks"),
-        Handles(frequency, height, NAMES[: len(s.peaks)], move, remove, shape="letter", role="data"),
+        Handles(frequency, height, NAMES[: len(s.peaks)], move, remove, shape="letter", role="data", name="Peaks"),
     ]
     x_axis = Axis("Frequency ξ, in cycles for each unit of x", 0, FREQUENCIES[-1])
     y_axis = Axis("Spectral density S(ξ)", 0, max(3.3, ceiling(density.max()) * (density.max() > 3.3)))
@@ -57,7 +57,7 @@ def view(s: Settings) -> View:
 
     variance = k.diag([0])[0]
     draws, reach = gp.GaussianProcess(k).sample(GRID, 2, s.seed), ceiling(3 * variance**0.5)
-    curves = [Line(GRID, f, width, role="sample") for f, width in zip(draws, (2, 0.9), strict=True)]
+    curves = [Line(GRID, draws[i], width, role="sample", name=f"Sample {i + 1}") for i, width in enumerate((2, 0.9))]
     side = [profile_figure(k), Figure("Two samples", X_AXIS, Axis("f(x)", -reach, reach), curves)]
     formula = Formula(
         r"k(r) = ∫ S(ξ) cos(2πξr) \text{d}ξ \quad \text{this peak gives} [variance] "

@@ -1,38 +1,48 @@
 """Weight space: a prior on weights is a prior on functions, and with enough weights it is a GP."""
 
 from ....widgets.lesson import Experiment
+from ....widgets.marks import Mark
+from ....widgets.shapes import callout
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
 from . import bases, graph, line
-from .model import BASES, GRAPH, GRID, LINE, POLYNOMIAL, Settings, features, least_squares, posterior
+from .model import BASES, GRAPH, GRID, LINE, POLYNOMIAL, Y_AXIS, Settings, features, least_squares, posterior
 
 NOISY_LINE = ((-1.5, -0.8), (-0.7, -0.6), (-0.45, 0.0), (-0.1, -0.2), (0.3, 0.3), (0.6, 0.2), (1.5, 0.9))
 
 
-def one_point(s: Settings) -> str:
-    weights = posterior(s)
-    correlation = weights.covariance[0, 1] / weights.sd.prod()
-    return (
-        f"A thin diagonal ridge: a₀ and a₁ now have correlation {fixed(correlation)}. The point fixes a₀ + a₁, "
-        "so the lines pivot about it."
-    )
+ONE_POINT = (
+    "A thin diagonal ridge. The point fixes the sum a₀ + a₁, so one weight can only rise if the other falls, and the "
+    "lines pivot about the point."
+)
+
+
+def strays(s: Settings) -> tuple[float, float]:
+    """Where least squares is furthest from zero among the points, and its value there."""
+    between, best = GRID[abs(GRID) <= 1.5], least_squares(s)
+    assert best is not None
+    curve = features(s, between) @ best
+    return between[abs(curve).argmax()], curve[abs(curve).argmax()]
+
+
+def stray_mark(s: Settings) -> list[Mark]:
+    x, y = strays(s)
+    return callout(x, 0.95 * Y_AXIS.clip(y), f"Least squares reaches {fixed(y, 1)}", "left" if x > 0 else "right", -4)
 
 
 def overfitting(s: Settings) -> str:
-    between, best = features(s, GRID[abs(GRID) <= 1.5]), least_squares(s)
-    assert best is not None
-    wild, calm = (fixed(abs(between @ weights).max(), 1) for weights in (best, posterior(s).mean))
     return (
-        f"No. Least squares passes through every point, and between them strays {wild} from zero. The Bayesian "
-        f"average, over all curves that fit, stays within {calm}, and its band shows the doubt."
+        f"No. Least squares passes through every point, and between them it strays to {fixed(strays(s)[1], 1)}. The "
+        "Bayesian average, over all curves that fit, stays near the points, and its band shows the doubt."
     )
 
 
 def many_bumps(s: Settings) -> str:
     few = Settings(tab=BASES)
     return (
-        f"No, it settles: its largest gap to the RBF GP falls from {fixed(bases.gap_to_gp(few, posterior(few)))} with "
-        f"{few.bumps} bumps to {fixed(bases.gap_to_gp(s, posterior(s)), 3)} with {s.bumps}. The GP has infinitely many."
+        "No, it settles: its largest gap to the RBF GP falls from "
+        f"{fixed(bases.gap_to_gp(few, posterior(few)), 3)} with "
+        f"a few bumps to {fixed(bases.gap_to_gp(s, posterior(s)), 3)} with {s.bumps}. The GP has infinitely many."
     )
 
 
@@ -40,17 +50,19 @@ EXPERIMENTS = (
     Experiment(
         "One exact point cannot fix two weights. What shape does it leave in the plane of weights?",
         lambda: Settings(line_points=((1.0, 1.0),), line_noise=0.1),
-        one_point,
+        lambda _: ONE_POINT,
     ),
     Experiment(
         "Seven points, and a polynomial with seven weights. Do least squares and Bayes agree?",
         lambda: Settings(tab=BASES, basis=POLYNOMIAL, degree=6, curve_noise=0.4, curve_points=NOISY_LINE),
         overfitting,
+        marks=stray_mark,
     ),
     Experiment(
         "Give seven points 60 weights. Does the Bayesian average overfit?",
         lambda: Settings(tab=BASES, bumps=60),
         many_bumps,
+        before=lambda: Settings(tab=BASES),
     ),
 )
 

@@ -41,7 +41,9 @@ def gap_to_gp(s: Settings, weights: gp.Gaussian) -> float:
 def basis_figure(s: Settings) -> Figure:
     basis = features(s, GRID).T
     y_axis = Axis("φ(x)", 0, max(1.5, ceiling(basis.max()))) if s.basis == BUMPS else Axis("φ(x)", -3, 3)
-    return Figure("Basis functions", X_AXIS, y_axis, [strokes(GRID, basis, width=1.2, role="muted")])
+    columns = {"x": GRID} | {f"Basis function {number}": values for number, values in enumerate(basis, 1)}
+    curves = [strokes(GRID, basis, width=1.2, role="muted")]
+    return Figure("Basis functions", X_AXIS, y_axis, curves, sheet=lambda: columns)
 
 
 def kernel_figure(s: Settings) -> Figure:

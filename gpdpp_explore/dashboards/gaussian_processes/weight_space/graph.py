@@ -11,7 +11,7 @@ from ....widgets.view import Axis, Figure, Formula, Notes, View, fixed
 from .bases import basis_controls
 from .model import X_AXIS, Settings, features, posterior, prior, setup_code, small_figure
 
-MOST_COLUMNS = 7
+MOST_COLUMNS, NARROW_COLUMNS = 7, 3
 X_ROW, F_ROW, Y_ROW, W_ROW = 0.5, 2.0, 0.5, 4.6
 RADIUS = 19
 DIGITS = "₁₂₃₄₅₆₇"
@@ -25,13 +25,13 @@ KEY = Notes(
 )
 
 
-def inputs(s: Settings) -> Array:
+def inputs(s: Settings, most: int) -> Array:
     """The first few points from the left, and then the new input."""
-    return np.append(np.sort(s.editor.columns(s)[0])[:MOST_COLUMNS], s.probe)
+    return np.append(np.sort(s.editor.columns(s)[0])[:most], s.probe)
 
 
-def correlations(s: Settings) -> Array:
-    f = prior(s).transform(features(s, inputs(s)))
+def correlations(s: Settings, x: Array) -> Array:
+    f = prior(s).transform(features(s, x))
     return f.covariance / np.maximum(np.outer(f.sd, f.sd), 1e-300)
 
 
@@ -47,9 +47,9 @@ def arrows(start_x: Array, start_y: float, end_x: Array, end_y: float) -> Arrows
     return Arrows(end_x, np.full(len(end_x), end_y), 1.5, starts, gap=RADIUS + 2, role="muted")
 
 
-def links(s: Settings, columns: Array) -> list[Mark]:
+def links(rho: Array, columns: Array) -> list[Mark]:
     """An arch between each two values of f, as thick as their correlation."""
-    angle, rho = np.linspace(0, np.pi, 30), correlations(s)
+    angle = np.linspace(0, np.pi, 30)
     return [
         Line(
             (columns[i] + columns[j]) / 2 + (columns[j] - columns[i]) / 2 * np.cos(angle),
@@ -62,12 +62,12 @@ def links(s: Settings, columns: Array) -> list[Mark]:
     ]
 
 
-def graph_figure(s: Settings) -> Figure:
-    x = inputs(s)
+def graph_figure(s: Settings, most: int = MOST_COLUMNS) -> Figure:
+    x = inputs(s, most)
     columns = (np.arange(len(x)) + 0.5) * 8 / len(x)
     tags, centre = [*DIGITS[: len(x) - 1], "*"], np.array([4.0])
-    left, right = columns - 0.24, columns + 0.24
-    marks = links(s, columns) if s.integrated else [arrows(centre, W_ROW, columns, F_ROW)]
+    left, right = columns - 0.24 * 8 / (most + 1), columns + 0.24 * 8 / (most + 1)
+    marks = links(correlations(s, x), columns) if s.integrated else [arrows(centre, W_ROW, columns, F_ROW)]
     marks += [arrows(left, X_ROW, columns, F_ROW), arrows(columns, F_ROW, right, Y_ROW)]
     if not s.integrated:
         marks += nodes(centre, W_ROW, ["w"], "model", hollow=True)
@@ -81,7 +81,17 @@ def graph_figure(s: Settings) -> Figure:
     title = (
         "Function space: a link is as thick as the correlation" if s.integrated else "Weight space: every f hangs on w"
     )
-    return Figure(title, Axis("", 0, 8), Axis("", -0.3, 5.1), marks, least_width=760)
+    if (count := len(s.curve_points)) > most:
+        title += f". It shows the leftmost {most} of {count} points; the numbers use all"
+    sheet = {"x": x} | {f"Correlation with f{tag}": row for tag, row in zip(tags, correlations(s, x), strict=True)}
+    return Figure(
+        title,
+        Axis("", 0, 8),
+        Axis("", -0.3, 5.1),
+        marks,
+        sheet=lambda: sheet,
+        narrow=lambda: graph_figure(s, NARROW_COLUMNS),
+    )
 
 
 def view(s: Settings) -> View:
@@ -95,7 +105,10 @@ def view(s: Settings) -> View:
     )
     numbers = {"Mean of f*": fixed(f.mean[0]), "Its standard deviation": fixed(f.sd[0])}
     caption = "Both graphs are one model, so integrating the weights out leaves the prediction as it is."
-    side: list[Figure | Notes] = [KEY, small_figure(s, weights).plus(Rule(x=s.probe, text="x*", role="focus"))]
+    side: list[Figure | Notes] = [
+        KEY,
+        small_figure(s, weights).plus(Rule(x=s.probe, text="x*", role="focus", name="New input")),
+    ]
     return View(graph_figure(s), side, caption, formula, numbers)
 
 

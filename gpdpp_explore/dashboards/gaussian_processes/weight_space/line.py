@@ -31,12 +31,12 @@ def weights_figure(s: Settings, weights: gp.Gaussian) -> Figure:
     marks: list[Mark] = [
         Line(before[0], before[1], width=1.5, dashed=True, role="muted", label="Prior"),
         Polygon(*ellipse(weights, 0.95), label="Posterior"),
-        Points(draws[:, 0], draws[:, 1], radius=2.5, role="sample"),
+        Points(draws[:, 0], draws[:, 1], radius=2.5, role="sample", name="Samples"),
     ]
     if (best := least_squares(s)) is not None:
-        marks.append(Points(best[:1], best[1:], radius=4, symbol="diamond", role="rival"))
+        marks.append(Points(best[:1], best[1:], radius=4, symbol="diamond", role="rival", name="Least squares"))
     if s.tried:
-        marks.append(Points(s.tried[:1], s.tried[1:], radius=5, role="focus"))
+        marks.append(Points(s.tried[:1], s.tried[1:], radius=5, role="focus", name="Under the pointer"))
     axes = Axis("Height a₀", -2.7, 2.7), Axis("Slope a₁", -2.7, 2.7)
     return Figure("Weights, 95%", *axes, marks, equal_scales=True, hover=lambda s, point: replace(s, tried=point))
 
@@ -44,9 +44,10 @@ def weights_figure(s: Settings, weights: gp.Gaussian) -> Figure:
 def view(s: Settings) -> View:
     weights, caption, tried = posterior(s), "Click to add a point, or hover on the weights.", []
     if s.tried:
-        tried.append(Line(GRID, features(s, GRID) @ np.array(s.tried), role="focus"))
+        tried.append(Line(GRID, features(s, GRID) @ np.array(s.tried), role="focus", name="Under the pointer"))
         caption = "The orange line has a₀ = {} and a₁ = {}.".format(*map(fixed, s.tried))
-    kernel = matrix_figure(prior(s).transform(features(s, GRID[::4])).covariance, X_AXIS, "The kernel that it implies")
+    implied = prior(s).transform(features(s, GRID[::4])).covariance
+    kernel = matrix_figure(implied, X_AXIS, "The kernel that it implies", at=GRID[::4])
     formula = Formula(
         r"f(x) = a_{0} + a_{1} x \quad a_{0}, a_{1} ∼ 𝒩(0, [variance]) \quad k(x, x′) = [variance] (1 + x x′)",
         {"variance": number(s.spread**2)},

@@ -90,13 +90,17 @@ def functions_figure(s: Settings, weights: gp.Gaussian, *extra: Mark) -> Figure:
     ]
     if (best := least_squares(s)) is not None:
         marks.append(Line(GRID, basis @ best, dashed=True, role="rival", label="Least squares"))
-    marks += [*extra, replace(s.editor.handles(s), label="")]
+    marks += [*extra, s.editor.handles(s).unlisted()]
     return Figure("Prior" if best is None else "Posterior", X_AXIS, Y_AXIS, marks, click=s.editor.add)
 
 
 def small_figure(s: Settings, weights: gp.Gaussian) -> Figure:
     f = weights.transform(features(s, GRID))
-    marks = [Band(GRID, *interval(f)), Line(GRID, f.mean), Points(*s.editor.columns(s), role="data")]
+    marks = [
+        Band(GRID, *interval(f), name="95% band for f"),
+        Line(GRID, f.mean, name="Mean"),
+        Points(*s.editor.columns(s), role="data", name="Your points"),
+    ]
     return Figure("Posterior, with its 95% band for f", X_AXIS, Y_AXIS, marks)
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from ....data.calendar import duration
 from ....data.limits import MOST_BYTES
-from ....widgets.controls import Button, Choice, Control, Download, File, Menu, Slider, Upload
+from ....widgets.controls import Choice, Control, Download, File, Menu, Slider, Upload
 from ....widgets.lesson import Background, Experiment, Lesson
 from ....widgets.view import fixed
 from .export import as_csv, code
-from .picture import back_test_scores, view
-from .settings import BACK_TEST, COMPONENTS, TABS, Columns, Settings, opening, question, work_out
+from .picture import back_test_scores, decimals, view
+from .settings import BACK_TEST, COMPONENTS, TABS, Columns, Settings, opening, question, without_refused_file, work_out
 from .work import EXAMPLES, Source
 
 UNSAID = "Work it out"
@@ -62,7 +62,6 @@ def controls(s: Settings) -> list[Control]:
         *(column_menus(s, columns) if columns else ()),
         slider,
         Download("Download CSV", as_csv),
-        Button("Start again", lambda s: replace(s, attempt=s.attempt + 1), place="more"),
     ]
 
 
@@ -73,8 +72,10 @@ def tested(s: Settings) -> tuple[float, float, float]:
 
 def co2_back_test(s: Settings) -> str:
     ours, naive, covered = tested(s)
+    digits = decimals(s.answer.reading)
     return (
-        f"Its RMSE is {fixed(ours, 1)} parts per million, against {fixed(naive, 1)} for repeating the last year, "
+        f"Its RMSE is {fixed(ours, digits)} parts per million, "
+        f"against {fixed(naive, digits)} for repeating the last year, "
         f"but its 95% band holds only {covered:.0%} of the truth. The rise sped up, and no band allows for new rules."
     )
 
@@ -89,11 +90,10 @@ def nile(s: Settings) -> str:
 
 def sunspots(s: Settings) -> str:
     assert s.answer.outlook
-    f, past = s.answer.outlook.forecast, s.answer.outlook.past
-    cycle = abs(f.components["cycle 1"][past:])
+    period = duration(s.answer.outlook.forecast.periods[0], s.answer.reading.series.calendar)
     return (
-        f"No. The cycle of {fixed(f.periods[0], 1)} years keeps poor time, so the GP lets it fade: from a swing of "
-        f"{fixed(cycle[:11].max(), 0)} in the next eleven years to {fixed(cycle[66:77].max(), 0)} six cycles later."
+        f"No. The cycle of {period} years keeps poor time, so the GP lets it fade: the forecast swings for a "
+        "cycle or two, and then lies flat inside a wide band."
     )
 
 
@@ -115,4 +115,6 @@ EXPERIMENTS = (
     ),
 )
 
-LESSON = Lesson(opening, view, controls, code, EXPERIMENTS, Background(question, work_out, "answer"))
+LESSON = Lesson(
+    opening, view, controls, code, EXPERIMENTS, Background(question, work_out, "answer", without_refused_file)
+)

@@ -1,7 +1,7 @@
 """The numbers on screen, as a CSV file and as code."""
 
 from ....data.calendar import to_text
-from ....widgets.controls import File
+from ....widgets.controls import MOST_QUOTED, File
 from ....widgets.spreadsheet import csv_file
 from .picture import decimals
 from .settings import BACK_TEST, Settings
@@ -25,16 +25,25 @@ def as_csv(s: Settings) -> File:
 
 def reading_code(reading: Reading) -> str:
     source, series = reading.source, reading.series
-    if isinstance(source.origin, str):
-        call = f"{EXAMPLES[source.origin].__name__}()"
+    stated = "".join(f", {name}={value!r}" for name, value in vars(source.spelling).items() if value is not None)
+    choices, file = f"x={series.x_name!r}, y={series.y_name!r}{stated}", source.origin
+    if isinstance(file, str):
+        lines = f"series = data.{EXAMPLES[file].__name__}()"
+    elif file.is_pasted and len(file.content) <= MOST_QUOTED:
+        lines = f"""\
+with tempfile.TemporaryDirectory() as folder:
+    path = pathlib.Path(folder, "pasted.txt")
+    path.write_text({file.content.decode("utf-8-sig")!r}, encoding="utf-8")
+    series = data.read_series(path, {choices})"""
     else:
-        stated = "".join(f", {name}={value!r}" for name, value in vars(source.spelling).items() if value is not None)
-        call = f"read_series({source.origin.name!r}, x={series.x_name!r}, y={series.y_name!r}{stated})"
+        where = "Save what you pasted as pasted.txt first." if file.is_pasted else "Run this in your file's folder."
+        lines = f"# {where}\nseries = data.read_series({file.name!r}, {choices})"
+    imports = "import pathlib\nimport tempfile\n" if lines.startswith("with") else ""
     return f"""\
-import numpy as np
+{imports}import numpy as np
 from gpdpp_explore import data, gp
 
-series = data.{call}
+{lines}
 x, y = series.x, series.y
 """
 

@@ -14,7 +14,7 @@ from ..._lanes import Lane, lanes_figure
 from .settings import BACK_TEST, COMPONENTS, Settings
 from .work import FEWEST_FOR_BACK_TEST, BackTest, Outlook, Reading, cut_of, evenly
 
-UNFINISHED = "The work was stopped. Press Start again, under More."
+UNFINISHED = "The forecast is yet to be made."
 
 
 def short(text: str, width: int = 48) -> str:
@@ -43,7 +43,7 @@ def y_axis(reading: Reading, y: Array, *bands: Array) -> Axis:
 def dots(x: Array, y: Array, label: str = "", hollow: bool = False) -> Points:
     x, y = x[evenly(len(x))], y[evenly(len(x))]
     radius = 3 if len(x) < 150 else 1.8 if len(x) < 1000 else 1.1
-    return Points(x, y, radius, hollow and len(x) < 150, role="data", label=label)
+    return Points(x, y, radius, hollow and len(x) < 150, role="data", label=label, name=label or "Data learned from")
 
 
 def title_of(reading: Reading) -> str:
@@ -70,7 +70,7 @@ def forecast_figure(s: Settings, outlook: Outlook, since: float, steps: int) -> 
     fitted, ahead = slice(start, outlook.past), slice(outlook.past - 1, end)
     marks = [
         Band(outlook.x[ahead], f.lower[ahead], f.upper[ahead], label="95% band for y"),
-        Line(outlook.x[fitted], f.mean[fitted], width=1),
+        Line(outlook.x[fitted], f.mean[fitted], width=1, name="Fit to the past"),
         Line(outlook.x[ahead], f.mean[ahead], width=2, keep=True, label="Forecast"),
         dots(series.x[rows], series.y[rows], "Data"),
     ]
@@ -85,7 +85,7 @@ def close_up(s: Settings, outlook: Outlook) -> Figure:
     x, length = reading.series.x, 2 * min(outlook.forecast.periods, default=6 * reading.step)
     steps = int(np.clip(length / reading.step, 1, s.steps))
     figure = forecast_figure(s, outlook, max(x[0], x[-1] - length), steps)
-    marks = [replace(mark, label="") for mark in figure.marks]
+    marks = [mark.unlisted() for mark in figure.marks]
     return replace(
         figure, title="Where the data end", y=replace(figure.y, title=short(figure.y.title, 24)), marks=marks
     )
@@ -119,7 +119,7 @@ def back_test_figure(reading: Reading, test: BackTest) -> Figure:
         Line(x_test, f.mean, width=2, label="GP"),
         dots(x[recent], y[recent]),
         dots(x_test, truth, "Data", hollow=True),
-        Rule(x=(x[test.cut - 1] + x_test[0]) / 2, text="held back", role="focus"),
+        Rule(x=(x[test.cut - 1] + x_test[0]) / 2, text="held back", role="focus", name="Cut"),
     ]
     up = y_axis(reading, np.concatenate([y[recent], truth]), f.lower, f.upper)
     return Figure(title_of(reading), x_axis(reading, x[recent][0], x_test[-1]), up, marks)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from ....widgets.controls import File, Report, StoppedError
+from ....widgets.controls import File
 from ....widgets.fields import Number, OneOf, Whole, slug
-from .work import EXAMPLES, BackTest, Listener, Outlook, Reading, Source, cut_of, look_ahead, look_back, read, table
+from ....widgets.runner import Report
+from .work import EXAMPLES, BackTest, Outlook, Reading, Source, cut_of, look_ahead, look_back, read, table
 
 TABS = FORECAST, COMPONENTS, BACK_TEST = ("Forecast", "Components", "Back-test")
 
@@ -55,12 +56,17 @@ def question(s: Settings) -> object:
     return None if is_done else (s.source, s.held_back, s.attempt)
 
 
+def without_refused_file(s: Settings) -> Settings:
+    """A file that is no table has no columns to choose from, so nothing of it needs to be kept."""
+    columns = s.answer.columns
+    return s if columns and columns.source == s.source else replace(s, source=(columns or s.answer.reading).source)
+
+
 def work_out(s: Settings, report: Report) -> Settings:
     """Each stage is shown as soon as it is ready, so a failure leaves the last good data on the page."""
 
     def say(doing: str) -> None:
-        if report(s, f"{doing}…"):
-            raise StoppedError
+        report(s, f"{doing}…")
 
     columns = None
     if isinstance(file := s.source.origin, File):
@@ -72,6 +78,6 @@ def work_out(s: Settings, report: Report) -> Settings:
     s = replace(
         s, answer=replace(s.answer, columns=columns) if reading is s.answer.reading else Answer(reading, columns)
     )
-    s = replace(s, answer=replace(s.answer, outlook=look_ahead(reading, Listener(say))))
-    back_test = look_back(reading, s.held_back, Listener(lambda doing: say(f"Back-test: {doing.lower()}")))
+    s = replace(s, answer=replace(s.answer, outlook=look_ahead(reading, say)))
+    back_test = look_back(reading, s.held_back, lambda doing: say(f"Back-test: {doing.lower()}"))
     return replace(s, answer=replace(s.answer, back_test=back_test))

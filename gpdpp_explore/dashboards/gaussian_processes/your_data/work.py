@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
+from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from .... import data, gp
-from ...._core.checks import Array, Indices
+from ...._core.checks import Array, Indices, require_moderate
 from ....data.calendar import duration
 from ....data.table import UNSTATED, Spelling, Table
 from ....gp import scores
@@ -20,6 +22,8 @@ MOST_SHOWN = 4000  # dots in a figure, and rows scored in a back-test
 MOST_STEPS = 1500
 FEWEST_FOR_BACK_TEST = 8
 
+Say = Callable[[str], None]  # hears of progress
+
 
 @dataclass(frozen=True)
 class Source:
@@ -31,13 +35,6 @@ class Source:
     spelling: Spelling = UNSTATED
 
 
-@dataclass(frozen=True)
-class Listener:
-    """Hears of progress. All listeners are equal, so that a cache ignores them."""
-
-    say: Callable[[str], None] = field(compare=False)
-
-
 @dataclass(frozen=True, eq=False)
 class Reading:
     """A forecast goes ahead by `step`: the series' own, or the width of the bins that a long one is averaged over."""
@@ -45,6 +42,8 @@ class Reading:
     source: Source
     series: data.Series
     step: float
+    # By the share held back, which is 0 for the forecast itself. They end with the reading, as a cache would not.
+    results: dict[int, Any] = field(default_factory=dict)
 
     @cached_property
     def since(self) -> float:
@@ -82,6 +81,9 @@ class BackTest:
     naive: Array
 
 
+_READINGS: WeakValueDictionary[Source, Reading] = WeakValueDictionary()
+
+
 def evenly(rows: int) -> Indices:
     return np.linspace(0, rows - 1, min(rows, MOST_SHOWN)).round().astype(np.intp)
 
@@ -91,49 +93,60 @@ def table(file: File) -> Table:
     return Table(file.content)
 
 
-@lru_cache(maxsize=8)
 def read(source: Source) -> Reading:
+    """The same reading again, with what was learned from it, for as long as the page or its history holds it."""
+    if (reading := _READINGS.get(source)) is None:
+        reading = _READINGS[source] = _read(source)
+    return reading
+
+
+def _read(source: Source) -> Reading:
     origin = source.origin
     series = (
         EXAMPLES[origin]() if isinstance(origin, str) else table(origin).series(source.x, source.y, source.spelling)
     )
     if (distinct := len(np.unique(series.x))) < FEWEST_POINTS:
         raise ValueError(f"“{series.x_name}” has only {distinct} distinct value(s). A forecast needs {FEWEST_POINTS}.")
+    require_moderate(series.x, f"“{series.x_name}”")
+    require_moderate(series.y, f"“{series.y_name}”")
     return Reading(source, series, bin_width(series.x, series.y) or typical_step(series.x))
 
 
-def forecast_from(series: data.Series, rows: int, x_new: Array, listener: Listener) -> gp.Forecast:
+def forecast_from(series: data.Series, rows: int, x_new: Array, say: Say) -> gp.Forecast:
     """`gp.forecast` from the first `rows`, with its progress told and its periods in the series' own units."""
     x, y = series.x[:rows], series.y[:rows]
-    recipe = learn_recipe(x, y, listener.say)
-    listener.say("Forecasting")
+    recipe = learn_recipe(x, y, say)
+    say("Forecasting")
     return replace(recipe.predict(x, y, x_new), notes=recipe.notes(rows, partial(duration, calendar=series.calendar)))
 
 
-@lru_cache(maxsize=8)
-def look_ahead(reading: Reading, listener: Listener) -> Outlook:
+def look_ahead(reading: Reading, say: Say) -> Outlook:
+    if 0 in reading.results:
+        return reading.results[0]
     series = reading.series
     past = np.unique(series.x[series.x >= reading.since])
     past = past[:: -1 - len(past) // 3001][::-1]
     x = np.concatenate([past, series.x[-1] + reading.step * np.arange(1, reading.most_steps + 1)])
-    return Outlook(x, len(past), forecast_from(series, len(series.x), x, listener))
+    return reading.results.setdefault(0, Outlook(x, len(past), forecast_from(series, len(series.x), x, say)))
 
 
-@lru_cache(maxsize=8)
 def cut_of(reading: Reading, percent: int) -> int | None:
     """The first row held back, unless that leaves too little to learn from."""
     x = reading.series.x
     cut = int(np.searchsorted(x, x[-max(1, round(len(x) * percent / 100))]))
-    return cut if len(x) >= FEWEST_FOR_BACK_TEST and len(np.unique(x[:cut])) >= FEWEST_POINTS else None
+    return cut if len(x) >= FEWEST_FOR_BACK_TEST and _has_enough_times(x[:cut]) else None
 
 
-@lru_cache(maxsize=16)
-def look_back(reading: Reading, percent: int, listener: Listener) -> BackTest | None:
-    if (cut := cut_of(reading, percent)) is None:
-        return None
+def _has_enough_times(x: Array) -> bool:
+    """x is sorted, so its ends differ and something lies between them."""
+    return len(x) > 0 and x[np.searchsorted(x, x[0], side="right") % len(x)] not in (x[0], x[-1])
+
+
+def look_back(reading: Reading, percent: int, say: Say) -> BackTest | None:
+    if percent in reading.results or (cut := cut_of(reading, percent)) is None:
+        return reading.results.get(percent)
     rows = cut + evenly(len(reading.series.x) - cut)
     x, y, x_test = reading.series.x[:cut], reading.series.y[:cut], reading.series.x[rows]
-    forecast = forecast_from(reading.series, cut, x_test, listener)
-    return BackTest(
-        percent, cut, rows, forecast, scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None))
-    )
+    forecast = forecast_from(reading.series, cut, x_test, say)
+    naive = scores.repeat_last_cycle(x, y, x_test, next(iter(forecast.periods), None))
+    return reading.results.setdefault(percent, BackTest(percent, cut, rows, forecast, naive))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
-from ....widgets.view import fixed
-from ..._beside_exact import curves, exact
+from ....widgets.view import fixed, number
+from ..._beside_exact import curves, exact, spread_at_the_edge
 from . import matrices, posterior, woodbury
 from .model import MATRICES, POSTERIOR, WOODBURY, Settings, optimise
 
@@ -26,7 +26,7 @@ def false_confidence(s: Settings) -> str:
 
 def spread_out(s: Settings) -> str:
     return (
-        f"They spread over the data, from {fixed(min(s.z), 1)} to {fixed(max(s.z), 1)}, and the bound rises from "
+        f"They spread over the data, and the bound rises from "
         f"{score(HUDDLE)} to {score(s)}. It cannot pass the exact {fixed(exact(s.model).log_marginal_likelihood, 1)}."
     )
 
@@ -36,9 +36,13 @@ EXPERIMENTS = (
         "Far from every inducing point, is Nyström sure or unsure?",
         lambda: Settings(method="Nyström"),
         false_confidence,
+        marks=lambda s: spread_at_the_edge(s.model),
     ),
     Experiment(
-        "Nine inducing points start in a huddle. Where does VFE move them?", lambda: optimise(HUDDLE), spread_out
+        "Nine inducing points start in a huddle. Where does VFE move them?",
+        lambda: optimise(HUDDLE),
+        spread_out,
+        before=lambda: HUDDLE,
     ),
     Experiment(
         "Put a second inducing point exactly on each of the first. Does it help, or break?",
@@ -49,9 +53,10 @@ EXPERIMENTS = (
         "A hundred inducing points for 100,000 data points. How much work is saved?",
         lambda: Settings(WOODBURY, rows=100_000, rank=100),
         lambda s: (
-            f"It is {woodbury.saving(s):,.0f} times cheaper. With a tenth of the data it would be only "
-            f"{woodbury.saving(replace(s, rows=s.rows // 10)):,.0f} times, since the dense cost is cubic in n."
+            f"It is {number(woodbury.saving(s))} times cheaper. With a tenth of the data it would be only "
+            f"{number(woodbury.saving(replace(s, rows=s.rows // 10)))} times, since the dense cost is cubic in n."
         ),
+        before=lambda: Settings(WOODBURY, rows=10_000, rank=100),
     ),
 )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...._core.checks import Array
+from ...._core.grids import all_points
 from ....widgets.marks import Heatmap, Line, Mark, Points, Texts
 from ....widgets.shapes import box
 from ....widgets.view import Axis, Figure, Notes, View
@@ -28,7 +29,7 @@ def approximation(s: Settings) -> Array:
 
 def matrices_figure(s: Settings) -> Figure:
     K, Q = s.model.kernel(CELL_CENTRES), approximation(s)
-    names = ["K", "Q + diag(K − Q)" if s.method == "FITC" else f"Q, of rank {len(set(s.z))}", "The difference"]
+    names = ["K", "Q + diag(K − Q)" if s.method == "FITC" else "Q", "The difference"]
     marks: list[Mark] = [Line([-5, 5], [RAIL, RAIL], 1, role="muted")]
     for centre, matrix, name in zip((-SHIFT, 0, SHIFT), (K, Q, K - Q), names, strict=True):
         marks += [
@@ -37,10 +38,14 @@ def matrices_figure(s: Settings) -> Figure:
             Texts([centre], [5], [name], shift=(0, 14), role="data"),
         ]
     title, across = "Covariances between inputs from −5 to 5", Axis("", -SHIFT - 5.2, SHIFT + 5.2)
-    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], True, click=add, least_width=640)
+    x, x2 = all_points([CELL_CENTRES] * 2).T
+    columns = {"x": x, "x′": x2} | {name: each.ravel() for name, each in zip(names, (K, Q, K - Q), strict=True)}
+    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], True, click=add, sheet=lambda: columns)
 
 
 def view(s: Settings) -> View:
     notes = Notes("What to see", ["Q is exact in the rows and columns of the inducing points.", NOTES[s.method]])
-    small = small_posterior(s.model, [Points(s.z, [FLOOR] * len(s.z), 3.5, role="focus")])
+    small = small_posterior(
+        s.model, [Points(s.z, [FLOOR] * len(s.z), 3.5, role="focus", name="Inducing points", on_rail=True)]
+    )
     return View(matrices_figure(s), [notes, small], HINT, formula(s), numbers(s))

@@ -10,10 +10,12 @@ from ...._core.caveats import without_caveats
 from ...._core.checks import Array
 from ....gp.inspection import nystrom_factor
 from ....gp.solvers.inducing import Inducing
-from ....widgets.controls import Button, Choice, Control, Report, Slider, Task
+from ....widgets.controls import Button, Choice, Control, Slider, Task
 from ....widgets.fields import Many, Number, OneOf, Whole
 from ....widgets.marks import Handles
-from ..._beside_exact import GRID, X, Y, evidence, model_code
+from ....widgets.runner import Report, unwatched
+from ..._beside_exact import GRID, X, Y, curves, evidence, model_code
+from ..._fitting import better
 from ..._kernel_figures import X_AXIS
 
 TABS = POSTERIOR, MATRICES, WOODBURY = ("The posterior", "The matrices", "Woodbury")
@@ -76,10 +78,10 @@ def remove(s: Settings, index: int) -> Settings:
 
 def handles(s: Settings, height: float) -> Handles:
     names = [f"Inducing point {number + 1}" for number in range(len(s.z))]
-    return Handles(s.z, [height] * len(s.z), names, move, remove, role="focus", label="Inducing points")
+    return Handles(s.z, [height] * len(s.z), names, move, remove, role="focus", label="Inducing points", on_rail=True)
 
 
-def optimise(s: Settings, report: Report = lambda *_: False) -> Settings:
+def optimise(s: Settings, report: Report = unwatched) -> Settings:
     if not s.z:
         raise ValueError("There are no inducing points to move. Click the plot to add some.")
 
@@ -88,13 +90,14 @@ def optimise(s: Settings, report: Report = lambda *_: False) -> Settings:
         return replace(s, z=tuple(map(placed, model.solver.inducing[:, 0])))
 
     def watch(step: gp.Step[gp.GaussianProcess]) -> bool:
-        return (
-            report(with_points(step.model), f"Moving the points: step {step.iteration}") or step.iteration >= MOST_STEPS
-        )
+        report(with_points(step.model), f"Moving the points: step {step.iteration}")
+        return step.iteration >= MOST_STEPS
 
     start = replace(s.model, mean=0.0, solver=METHODS[s.method](s.inducing, learn=True))
+    fixed, bounds = ["lengthscale", "variance", "noise"], {"inducing": (X_AXIS.low, X_AXIS.high)}
     with without_caveats():
-        return with_points(start.fit(X, Y, restarts=0, fixed=["lengthscale", "variance", "noise"], callback=watch))
+        moved = with_points(start.fit(X, Y, restarts=0, fixed=fixed, callback=watch, bounds=bounds))
+    return better(moved, s, lambda s: curves(s.model).log_marginal_likelihood)
 
 
 def numbers(s: Settings) -> dict[str, str]:

@@ -24,9 +24,17 @@ def formula(s: Settings) -> Formula:
 
 
 def side_figures(s: Settings) -> list[Figure]:
-    z, lost = Points(s.z, [0] * len(s.z), 3.5, role="focus"), missed(s, GRID)
-    spreads = [Line(GRID, curves(s.model).sd), Line(GRID, exact(s.model).sd, 2, dashed=True, role="rival"), z]
-    shortfall = [Band(GRID, 0 * lost, lost, role="muted"), Line(GRID, lost, 1.5, role="muted"), z]
+    z, lost = Points(s.z, [0] * len(s.z), 3.5, role="focus", name="Inducing points", on_rail=True), missed(s, GRID)
+    spreads = [
+        Line(GRID, curves(s.model).sd, name=s.method),
+        Line(GRID, exact(s.model).sd, 2, dashed=True, role="rival", name="Exact GP"),
+        z,
+    ]
+    shortfall = [
+        Band(GRID, 0 * lost, lost, role="muted", name=None),
+        Line(GRID, lost, 1.5, role="muted", name="k − q"),
+        z,
+    ]
     return [
         Figure("How unsure it is", X_AXIS, Axis("Standard deviation of f", -0.06, 1.1), spreads),
         Figure(

@@ -8,7 +8,7 @@ from ....gp import costs
 from ....gp.inspection import woodbury_inverse
 from ....widgets.controls import Control, Slider
 from ....widgets.marks import Line, Mark, Points, Polygon, Role, Texts
-from ....widgets.view import Axis, Figure, Formula, Table, View, number, scientific, size_in_bytes
+from ....widgets.view import Axis, Figure, Formula, Sheet, Table, View, number, scientific, size_in_bytes
 from ..._beside_exact import X
 from .model import Settings, factor
 
@@ -46,9 +46,16 @@ def blocks_figure(s: Settings) -> Figure:
     inverse = [("whole", "(Q + D)⁻¹"), ("sign", "="), ("diagonal", "D⁻¹"), ("sign", "−")]
     inverse += [("tall", "D⁻¹U"), ("small", "A⁻¹"), ("wide", "UᵀD⁻¹")]
     marks = [*row_of_blocks(2.3, share, covariance), *row_of_blocks(1, share, inverse)]
+    n, m = s.rows, s.rank
+    sizes: Sheet = {"Block": ["Q + D", "D", "U", "A"], "Rows": [n, n, n, m], "Columns": [n, n, m, m]}
     across = Axis("", -0.1, 4.2 + 2 * max(share, 0.2))
     return Figure(
-        "To scale. Only the orange block needs inverting", across, Axis("", -0.05, 2.55), marks, True, least_width=700
+        "To scale. Only the orange block needs inverting",
+        across,
+        Axis("", -0.05, 2.55),
+        marks,
+        True,
+        sheet=lambda: sizes,
     )
 
 
@@ -58,7 +65,7 @@ def cost_figure(s: Settings) -> Figure:
     marks = [
         Line(np.log10(n), np.log10(costs.dense(n)), 2, dashed=True, role="rival", label="Dense"),
         Line(np.log10(n), np.log10(costs.low_rank(n, s.rank)), label="Woodbury"),
-        Points([np.log10(s.rows)] * 2, np.log10(here), 4.5, role="focus"),
+        Points([np.log10(s.rows)] * 2, np.log10(here), 4.5, role="focus", name="Your sizes"),
     ]
     return Figure("Cost", Axis("Points n", 1, 5.1, scale="log"), Axis("Multiplications", 1, 15, scale="log"), marks)
 

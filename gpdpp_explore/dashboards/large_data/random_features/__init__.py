@@ -1,37 +1,28 @@
 """Random features: draw frequencies from a kernel's spectrum, and a GP becomes linear regression."""
 
-from dataclasses import replace
-
-import numpy as np
-
 from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
-from ..._beside_exact import curves, exact
+from ..._beside_exact import curves, exact, spread_at_the_edge
 from . import bochner, network, posterior
 from .settings import BOCHNER, NETWORK, POSTERIOR, Settings
 
-DRAWS = 40
-
-
-def four_times(s: Settings) -> str:
-    squares = np.mean([bochner.drawn(replace(s, seed=seed))[2] ** 2 for seed in range(DRAWS)], axis=0)
-    before, after = np.sqrt(squares[[s.frequencies // 4 - 1, s.frequencies - 1]])
-    return f"It only halves. Over {DRAWS} draws it falls from {fixed(before, 3)} to {fixed(after, 3)}, as 1/√R does."
-
-
-def heavy_tails(s: Settings) -> str:
-    rough, smooth = (
-        fixed(np.abs(bochner.drawn(t)[0][: s.frequencies]).max(), 1) for t in (s, replace(s, family="RBF"))
-    )
-    return f"Heavy tails. Its fastest wave, far off the plot, has ω = {rough}, against {smooth} for the RBF."
+FOUR_TIMES = (
+    "It only halves, on average: the error falls as 1/√R, the dashed line in the lower panel. "
+    "One draw wanders about that "
+    "line, so press New draw a few times."
+)
+HEAVY_TAILS = (
+    "Heavy tails. A sharp peak needs very fast waves, so the draws spread far wider than the RBF’s do, and some of "
+    "the cosines are a blur."
+)
 
 
 def starved(s: Settings) -> str:
     ours, truth = (fixed(f.sd[-1]) for f in (curves(s.model), exact(s.model)))
     return (
-        f"No. The data pin down all {2 * s.frequencies} weights, and with them the whole curve. At x = 5 its standard "
-        f"deviation is {ours}, where the exact GP says {truth}."
+        f"No. The data pin down all of the few weights, and with them the whole curve. At x = 5 its standard deviation "
+        f"is {ours}, where the exact GP says {truth}."
     )
 
 
@@ -39,17 +30,18 @@ EXPERIMENTS = (
     Experiment(
         "Go from 25 frequencies to 100. What happens to the kernel’s error?",
         lambda: Settings(frequencies=100),
-        four_times,
+        lambda _: FOUR_TIMES,
     ),
     Experiment(
         "Matérn 1/2 has a sharp peak at r = 0. What must its spectrum have?",
         lambda: Settings(frequencies=100, family="Matérn 1/2"),
-        heavy_tails,
+        lambda _: HEAVY_TAILS,
     ),
     Experiment(
         "With four frequencies, does the band widen to the right of the data?",
         lambda: Settings(POSTERIOR, frequencies=4),
         starved,
+        marks=lambda s: spread_at_the_edge(s.model),
     ),
 )
 

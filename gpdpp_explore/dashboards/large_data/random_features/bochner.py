@@ -38,7 +38,9 @@ def kernel_figure(s: Settings) -> Figure:
     omega, estimates, _ = drawn(s)
     fine, shown = np.linspace(0, 4, 400), omega[: min(s.frequencies, MOST_COSINES)]
     label = "Their cosines" if s.frequencies <= MOST_COSINES else f"The first {MOST_COSINES} cosines"
-    marks: list[Mark] = [Line(fine, np.cos(w * fine), 0.7, role="sample", label=label) for w in shown]
+    marks: list[Mark] = [
+        Line(fine, np.cos(w * fine), 0.7, role="sample", label=label, name=f"cos({fixed(w)} r)") for w in shown
+    ]
     marks += [
         Line(LAGS, s.kernel([0], LAGS)[0], 2.5, dashed=True, role="rival", label="The true kernel"),
         Line(LAGS, estimates[s.frequencies - 1], 4, keep=True, label="The average"),
@@ -49,8 +51,11 @@ def kernel_figure(s: Settings) -> Figure:
 def spectrum_figure(s: Settings) -> Figure:
     omega, density = drawn(s)[0][: s.frequencies], spectral_density(s.kernel, OMEGA)
     top = ceiling(density.max())
-    ticks = Bars(omega, np.full(len(omega), -0.16 * top), np.full(len(omega), -0.02 * top), 0.07, role="sample")
-    marks = [Band(OMEGA, 0 * density, density), Line(OMEGA, density), ticks]
+    ticks = Bars(
+        omega, np.full(len(omega), -0.16 * top), np.full(len(omega), -0.02 * top), 0.07, role="sample", name=None
+    )
+    marks = [Band(OMEGA, 0 * density, density, name=None), Line(OMEGA, density, name="Spectrum"), ticks]
+    marks.append(Points(omega, spectral_density(s.kernel, omega), 1.5, role="sample", name="Draws"))
     return Figure("The spectrum, and the draws", Axis("Frequency ω", -8, 8), Axis("p(ω)", -0.18 * top, top), marks)
 
 
@@ -58,8 +63,8 @@ def error_figure(s: Settings) -> Figure:
     errors, one = drawn(s)[2], error_of_one_frequency(s.kernel, LAGS)
     marks = [
         Line(np.log10(COUNTS), np.log10(one / np.sqrt(COUNTS)), 1.5, dashed=True, role="muted", label="∝ 1/√R"),
-        Line(np.log10(COUNTS), np.log10(errors), 1.8),
-        Points([np.log10(s.frequencies)], [np.log10(error(s))], 5, role="focus"),
+        Line(np.log10(COUNTS), np.log10(errors), 1.8, name="RMSE"),
+        Points([np.log10(s.frequencies)], [np.log10(error(s))], 5, role="focus", name="Your setting"),
     ]
     counts = Axis("Frequencies R", -0.05, np.log10(MOST_FREQUENCIES) + 0.05, scale="log")
     return Figure("The error", counts, Axis("RMSE", -2.3, 0.1, scale="log"), marks)

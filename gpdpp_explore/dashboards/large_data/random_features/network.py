@@ -50,10 +50,16 @@ def network_figure(s: Settings) -> Figure:
         Points([INPUT, OUTPUT], [0, 0], 22, hollow=True, role="data"),
         Texts([INPUT, OUTPUT], [0, 0], ["x", "f"], role="data"),
     ]
+    columns = {"Frequency ω": omega, "Weight of its cosine": w[: len(omega)], "Weight of its sine": w[len(omega) :]}
     if more := 2 * (s.frequencies - count):
         marks.append(Texts([5], [-4.35], [f"and {more} more units"], role="muted"))
     return Figure(
-        f"One hidden layer of {2 * s.frequencies} units", Axis("", 0, 10), Axis("", -4.7, 4.2), marks, least_width=680
+        f"One hidden layer of {2 * s.frequencies} units",
+        Axis("", 0, 10),
+        Axis("", -4.7, 4.2),
+        marks,
+        sheet=lambda: columns,
+        tallness=1.15,
     )
 
 

@@ -4,20 +4,14 @@ from ....widgets.lesson import Experiment
 from ....widgets.tabs import tabbed
 from ....widgets.view import fixed
 from . import choice, race
-from .field import CHOICE, PLANE, RACE, SPACE, Settings, solvers, synthetic_data
-from .running import run
-
-
-def errors(s: Settings) -> dict[str, str]:
-    x, y = synthetic_data(s.layout, 10_000)
-    return {name: fixed(run(solvers(s)[name], x, y)[1], 3) for name in ("VFE", "KISS")}
+from .field import CHOICE, PLANE, RACE, SPACE, Settings
 
 
 def too_few(s: Settings) -> str:
-    many = errors(s)
+    few, many = (fixed(race.sample_error(s.layout, s.size, points), 3) for points in race.SAMPLES)
     return (
-        f"No. VFE’s error is {fixed(race.sample_error(s.layout, s.size), 3)} on 324 points and {many['VFE']} on "
-        f"10,000, where KISS reaches {many['KISS']}. Too few inducing points set a floor. Race to see it."
+        f"No. VFE’s error is {few} on {race.SAMPLES[0]} points, and still {many} on {race.SAMPLES[1]:,}. Too few "
+        "inducing points set a floor. Race, and see the other solvers pass below it."
     )
 
 
@@ -30,7 +24,10 @@ EXPERIMENTS = (
     Experiment(
         "A million points, each with five inputs. Why not KISS?",
         lambda: Settings(CHOICE, SPACE, points=1_000_000),
-        lambda s: f"Its grid grows as mᵈ: 30 nodes an axis would make {30**5:,}. So the choice is {choice.advice(s)}.",
+        lambda s: (
+            "Each input multiplies the size of its grid, which would need millions of nodes. "
+            f"So the choice is {choice.advice(s)}."
+        ),
     ),
     Experiment(
         "An even line suits Toeplitz. Does it still, once the kernel has a linear trend?",

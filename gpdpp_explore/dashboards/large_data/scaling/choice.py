@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from textwrap import wrap
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ....kernels.base import summands
 from ....widgets.controls import Choice, Control, Slider
 from ....widgets.marks import Line, Mark, Points, Role, Texts
 from ....widgets.view import Axis, Figure, Formula, Notes, Sheet, View, scientific
-from .field import COLUMNS, KERNELS, STYLES, Settings, obstacle, solvers
+from .field import COLUMNS, KERNELS, SAMPLE, STYLES, Settings, inputs_code, obstacle, solvers
 from .race import shared_controls
 from .running import MOST_EXACT
 
@@ -23,6 +24,7 @@ REASONS = {
     "KISS": "In few dimensions a fine grid is nearly exact, for one pass over the data.",
     "VFE": "It takes any kernel and any inputs, and its bound tells you whether more inducing points still help.",
 }
+NARROW_LETTERS = 42
 OTHERS = [
     "Choose Fourier when you need whole sample functions, at any number of inputs.",
     "FITC costs the same as VFE, but it can mistake misfit for noise.",
@@ -54,28 +56,32 @@ def sheet(s: Settings) -> Sheet:
     return {"Solver": obstacles(s), "Multiplications": work}
 
 
-def figure(s: Settings) -> Figure:
+def figure(s: Settings, is_narrow: bool = False) -> Figure:
+    """On a narrow page the words stand above each line, since there is no room beside it."""
     marks: list[Mark] = []
     for row, (name, refusal) in enumerate(obstacles(s).items()):
         role: Role = "muted" if refusal else "focus" if name == advice(s) else "model"
-        marks.append(Texts([3.9], [-row], [name], anchor="end", role=role))
-        if refusal:
-            marks.append(Texts([4.1], [-row], [refusal], anchor="start", role="muted"))
+        end = max(np.log10(cost(s, name)), 4.2)
+        note = refusal or scientific(cost(s, name)) + ("  ← use this" if name == advice(s) else "")
+        if not refusal:
+            marks += [Line([4.1, end], [-row, -row], 5, role=role), Points([end], [-row], 7, role=role)]
+        if is_narrow:
+            lines = wrap(f"{name}: {note}", NARROW_LETTERS)
+            marks.append(
+                Texts([4.1] * len(lines), 0.4 - row - 0.36 * np.arange(len(lines)), lines, anchor="start", role=role)
+            )
         else:
-            end = max(np.log10(cost(s, name)), 4.2)
-            note = scientific(cost(s, name)) + "  ← use this" * (name == advice(s))
-            marks += [
-                Line([4.1, end], [-row, -row], 5, role=role),
-                Points([end], [-row], 7, role=role),
-                Texts([end], [-row], [note], shift=(14, 0), anchor="start", role=role),
-            ]
+            marks.append(Texts([3.9], [-row], [name], anchor="end", role=role))
+            marks.append(
+                Texts([4.1 if refusal else end], [-row], [note], (0 if refusal else 14, 0), "start", role=role)
+            )
     return Figure(
         "Who can take it, and the work on paper",
-        Axis("Multiplications", 2.5, 14, scale="log"),
-        Axis("", -7.6, 0.6),
+        Axis("Multiplications", 4 if is_narrow else 2.5, 14, scale="log"),
+        Axis("", -7.6, 0.7),
         marks,
-        least_width=820,
         sheet=lambda: sheet(s),
+        narrow=lambda: replace(figure(s, is_narrow=True), tallness=1.2),
     )
 
 
@@ -98,12 +104,19 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
-    solver = {"VFE": f"VFE({s.size})"}.get(advice(s), f"{advice(s)}()")
     kernel = " + ".join(f"kernels.{type(part).__name__}()" for part in summands(KERNELS[s.family]))
+    exact = "gp.Exact(), " if s.points <= MOST_EXACT else ""
     return f"""\
+import numpy as np
 from gpdpp_explore import gp, kernels
 
-model = gp.GaussianProcess({kernel}, solver=gp.{solver})
-print(f"Use: {{type(model.solver).__name__}}")
-# Then, as with any solver: model.fit(x, y).condition(x, y).mean(x_new)
+x = {inputs_code(s.layout, SAMPLE)}  # a few inputs, laid out like yours
+# In order of preference. The exact solver is left out past {MOST_EXACT:,} points, where it gets slow.
+for solver in [{exact}gp.Toeplitz(), {"gp.Kronecker(), " if COLUMNS[s.layout] > 1 else ""}gp.KISS(), gp.VFE({s.size})]:
+    try:
+        gp.GaussianProcess({kernel}, solver=solver).condition(x, np.zeros(len(x)))
+    except ValueError:  # which says why this solver cannot take the problem
+        continue
+    print(f"Use: {{type(solver).__name__}}")
+    break
 """

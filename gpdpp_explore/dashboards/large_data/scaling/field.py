@@ -22,6 +22,7 @@ COLUMNS = dict(zip(LAYOUTS, (1, 1, 2, 2, 5), strict=True))
 KERNELS = {"RBF": kernels.RBF(), "Matérn": kernels.Matern(), "RBF + linear": kernels.RBF() + kernels.Linear()}
 FURTHEST = {"10,000": 10_000, "100,000": 100_000, "A million": 1_000_000}
 NOISE = 0.3
+SAMPLE = 9  # points, which is enough for a solver to tell whether it can take them
 STYLES: dict[str, tuple[Role, Symbol]] = {
     "Exact": ("rival", "circle"),
     "Fourier": ("sample", "diamond"),
@@ -71,6 +72,13 @@ def inputs(layout: str, points: int) -> Array:
     return np.random.default_rng(0).uniform(0, extent(layout), (points, columns))
 
 
+def inputs_code(layout: str, points: int) -> str:
+    reach, line = extent(layout), f"np.linspace(0, {extent(layout)}, {round(points ** (1 / COLUMNS[layout]))})"
+    return {EVEN: f"{line}[:, None]", GRID: f"np.array([(a, b) for a in {line} for b in {line}])"}.get(
+        layout, f"np.random.default_rng(0).uniform(0, {reach}, ({points}, {COLUMNS[layout]}))"
+    )
+
+
 def truth(x: Array) -> Array:
     return np.sin(1.5 * x).prod(axis=1)
 
@@ -87,7 +95,7 @@ def obstacle(name: str, s: Settings, family: str = "RBF") -> str:
     solver = gp.KISS(4) if name == "KISS" else solvers(s)[name]
     try:
         with without_caveats():
-            gp.GaussianProcess(KERNELS[family], solver=solver).condition(*synthetic_data(s.layout, 9))
+            gp.GaussianProcess(KERNELS[family], solver=solver).condition(*synthetic_data(s.layout, SAMPLE))
     except ValueError as refusal:
         return re.split(r"[,.] ", str(refusal))[0]
     return ""

@@ -13,15 +13,14 @@ from ....widgets.marks import Line, Mark, Points
 from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
 from .field import (
     COLUMNS,
-    EVEN,
     FURTHEST,
-    GRID,
     LAYOUTS,
     NOISE,
     STYLES,
     Result,
     Settings,
     extent,
+    inputs_code,
     solvers,
     synthetic_data,
     truth,
@@ -29,6 +28,8 @@ from .field import (
 from .running import MOST_EXACT, PATIENCE, SIZES, race, run, runners
 
 POINTS_AXIS = Axis("Points n", 1.9, 6.1, scale="log")
+# The larger sample is only for so few inducing points that it costs a frame little.
+SAMPLES, MOST_QUICK = (SIZES[1], SIZES[4]), 20
 RULES = Notes(
     "The rules",
     [
@@ -40,8 +41,8 @@ RULES = Notes(
 
 def track(name: str, points: Any, values: Any, dashed: bool = False, labelled: bool = True) -> list[Mark]:
     (role, symbol), x, y = STYLES[name], np.log10(points), np.log10(values)
-    dots = Points(x, y, 4 if labelled else 2.5, symbol=symbol, role=role, label=name if labelled else "")
-    return [Line(x, y, 2 if labelled else 1.3, dashed, role=role), dots]
+    dots = Points(x, y, 4 if labelled else 2.5, symbol=symbol, role=role, label=name if labelled else "", name=name)
+    return [Line(x, y, 2 if labelled else 1.3, dashed, role=role, name=None), dots]
 
 
 def tracks(s: Settings, read: Callable[[Result], float], labelled: bool) -> list[Mark]:
@@ -63,13 +64,16 @@ def data_figure(s: Settings) -> Figure:
     if COLUMNS[s.layout] == 1:
         order = np.argsort(x[:, 0])
         marks: list[Mark] = [
-            Points(x[:, 0], y, 1.5, role="data"),
-            Line(x[order, 0], truth(x[order]), 1.5, role="muted"),
+            Points(x[:, 0], y, 1.5, role="data", name="Data"),
+            Line(x[order, 0], truth(x[order]), 1.5, role="muted", name="Truth"),
         ]
         return Figure(f"{len(x)} of the points", Axis("Input x", 0, 20), Axis("Output y", -2, 2), marks)
     axes = [Axis(name, -0.04 * extent(s.layout), 1.04 * extent(s.layout)) for name in ("x₁", "x₂")]
     high, low = x[y > 0].T, x[y <= 0].T
-    marks = [Points(high[0], high[1], 2.5, role="data"), Points(low[0], low[1], 2, hollow=True, role="muted")]
+    marks = [
+        Points(high[0], high[1], 2.5, role="data", name="y above 0"),
+        Points(low[0], low[1], 2, hollow=True, role="muted", name="y below 0"),
+    ]
     return Figure(f"{len(x)} points; filled if y > 0", axes[0], axes[1], marks)
 
 
@@ -84,8 +88,8 @@ def standings(s: Settings) -> Table:
 
 
 @lru_cache(maxsize=4)
-def sample_error(layout: str, size: int) -> float:
-    return run(solvers(Settings(layout=layout, size=size))["VFE"], *synthetic_data(layout, SIZES[1]))[1]
+def sample_error(layout: str, size: int, points: int) -> float:
+    return run(solvers(Settings(layout=layout, size=size))["VFE"], *synthetic_data(layout, points))[1]
 
 
 def view(s: Settings) -> View:
@@ -94,7 +98,8 @@ def view(s: Settings) -> View:
         r" \quad \text{KISS} n + \text{nodes}^{3}",
         {"size": str(s.size)},
     )
-    numbers = {f"VFE’s error on {SIZES[1]} points": fixed(sample_error(s.layout, s.size), 3)}
+    samples = SAMPLES if s.size <= MOST_QUICK else SAMPLES[:1]
+    numbers = {f"VFE’s error on {n:,} points": fixed(sample_error(s.layout, s.size, n), 3) for n in samples}
     if not s.results:
         caption = "Nyström, FITC and VFE share one line. Who will be first? Press Race."
         return View(counted_figure(s), [data_figure(s), RULES], caption, formula, numbers)
@@ -133,16 +138,11 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
-    n, reach = SIZES[1], extent(s.layout)
-    x = {
-        EVEN: f"np.linspace(0, {reach}, {n})[:, None]",
-        GRID: f"np.array([(a, b) for a in np.linspace(0, {reach}, 18) for b in np.linspace(0, {reach}, 18)])",
-    }.get(s.layout, f"np.random.default_rng(0).uniform(0, {reach}, ({n}, {COLUMNS[s.layout]}))")
     return f"""\
 import numpy as np
 from gpdpp_explore import gp, kernels
 
-x = {x}
+x = {inputs_code(s.layout, SIZES[1])}
 f = np.sin(1.5 * x).prod(axis=1)  # synthetic
 y = f + np.random.default_rng(1).normal(0, {NOISE}, len(x))
 model = gp.GaussianProcess(kernels.RBF(), noise={NOISE}, solver=gp.VFE({s.size}))

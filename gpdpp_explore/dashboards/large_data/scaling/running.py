@@ -9,7 +9,7 @@ from ...._core.checks import Array
 from ....gp.costs import multiplications
 from ....gp.scores import rmse
 from ....gp.solvers.base import Solver
-from ....widgets.controls import Report
+from ....widgets.runner import Report, unwatched
 from .field import COLUMNS, FURTHEST, NOISE, Result, Settings, obstacle, solvers, synthetic_data, truth
 
 SIZES = (100, 324, 1024, 3025, 10_000, 30_276, 99_856, 300_304, 1_000_000)  # squares, so that a grid can hold them
@@ -38,17 +38,19 @@ def would_be_slow(s: Settings, name: str, points: int) -> bool:
     return last.seconds * now / before > PATIENCE or (name == "Exact" and points > MOST_EXACT)
 
 
-def race(s: Settings, report: Report = lambda *_: False) -> Settings:
+def race(s: Settings, report: Report = unwatched) -> Settings:
     s = replace(s, results=())
     for points in (size for size in SIZES if size <= FURTHEST[s.furthest]):
         x, y = synthetic_data(s.layout, points)
+        # A round counts only once everyone has had a turn, or whoever ran first would lead.
+        results = []
         for name in runners(s.layout):
             if would_be_slow(s, name, points):
                 continue
-            if report(s, f"Timing {name} on {points:,} points…"):
-                return s
+            report(s, f"Timing {name} on {points:,} points…")
             seconds, error = run(solvers(s)[name], x, y)
             if seconds < 0.1 or points == SIZES[0]:  # a short run is easily disturbed, and the first pays for imports
                 seconds = min(seconds, run(solvers(s)[name], x, y)[0])
-            s = replace(s, results=(*s.results, Result(name, points, seconds, error)))
+            results.append(Result(name, points, seconds, error))
+        s = replace(s, results=(*s.results, *results))
     return s

@@ -57,15 +57,30 @@ def pick(s: Settings, point: tuple[float, float] | None) -> Settings:
 def main_figure(s: Settings) -> Figure:
     z, x, y = nodes(s), X[s.picked], Y[s.picked]
     marks: list[Mark] = [
-        Points(z, np.full(s.nodes, FLOOR), 3 if s.nodes < 90 else 1.3, symbol="square", role="muted", label="Nodes")
+        Points(
+            z,
+            np.full(s.nodes, FLOOR),
+            3 if s.nodes < 90 else 1.3,
+            symbol="square",
+            role="muted",
+            label="Nodes",
+            on_rail=True,
+        )
     ]
     if s.step != ON_A_GRID:
         ends, heights = stencil(s) if s.step == SPARSE else (z, model(s).kernel([x], z)[0])
         across, up = np.column_stack([0 * ends + x, ends]), np.column_stack([0 * ends + y, FLOOR + heights.clip(0)])
         marks += [
-            strokes(across, up, 0.7, role="focus"),
-            Bars(ends, np.full(len(ends), FLOOR), FLOOR + heights, min(0.14, 0.7 * (z[1] - z[0])), role="focus"),
-            Points([x], [y], 5.5, role="focus"),
+            strokes(across, up, 0.7, role="focus", name=None),
+            Bars(
+                ends,
+                np.full(len(ends), FLOOR),
+                FLOOR + heights,
+                min(0.14, 0.7 * (z[1] - z[0])),
+                role="focus",
+                name=None,
+            ),
+            Points([x], [y], 5.5, role="focus", name="The picked point"),
         ]
     return replace(
         posterior_figure(model(s), "KISS" if s.step == SPARSE else "FITC, with Z on the grid").plus(*marks), hover=pick
@@ -75,14 +90,18 @@ def main_figure(s: Settings) -> Figure:
 def matrix_figure(s: Settings) -> Figure:
     z, kernel, columns = nodes(s), model(s).kernel, (0.5, s.nodes + 0.5)
     if s.step == ON_A_GRID:
-        marks: list[Mark] = [Heatmap(kernel(z[:: 1 + s.nodes // 100]), columns, columns, 1)]
+        shown = np.arange(0, s.nodes, 1 + s.nodes // 100)
+        marks: list[Mark] = [Heatmap(kernel(z[shown]), columns, columns, 1, at=(shown + 1, shown + 1))]
         return Figure("Nodes to nodes", Axis("Node", *columns), Axis("Node", *columns[::-1]), marks, equal_scales=True)
     matrix, rows = kernel(X, z), (0.5, len(X) + 0.5)
     if s.step == SPARSE:
         matrix = np.zeros_like(matrix)
         np.put_along_axis(matrix, *lattice(s).stencils(X[:, None]), axis=1)
     title = f"W: {4 * len(X)} numbers" if s.step == SPARSE else f"Points to nodes: {matrix.size:,} numbers"
-    marks = [Heatmap(matrix, columns, rows, 1), Rule(y=s.picked + 1, role="focus")]
+    marks = [
+        Heatmap(matrix, columns, rows, 1, name="W" if s.step == SPARSE else "K_xz"),
+        Rule(y=s.picked + 1, role="focus", name="The picked point"),
+    ]
     return Figure(title, Axis("Node", *columns), Axis("Point", *rows[::-1]), marks)
 
 

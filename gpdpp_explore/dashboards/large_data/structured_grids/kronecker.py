@@ -7,6 +7,7 @@ from ...._core.checks import Array
 from ...._core.grids import all_points
 from ....widgets.controls import NEW_DRAW, Choice, Control, Slider
 from ....widgets.marks import Heatmap, Line, Mark, Texts
+from ....widgets.stacking import stackable
 from ....widgets.view import Axis, Figure, Formula, View, fixed, size_in_bytes
 from ..._kernel_figures import matrix_figure
 from .settings import DATA, FIELDS, WHOLE, Settings
@@ -59,7 +60,11 @@ def whole_figure(s: Settings) -> Figure:
         Texts([5.5, 12], [0, 0], ["⊗", "="], role="data"),
     ]
     title = f"On a small grid, {CORNER[0]} × {CORNER[1]}: each block of K is K₂ times an entry of K₁"
-    return Figure(title, Axis("", -0.2, 24.2), Axis("", -5.7, 6.3), marks, True, least_width=560)
+    points = all_points(lines)
+    columns = {"x₁": points[:, 0], "x₂": points[:, 1]}
+    columns |= {f"K with ({a:g}, {b:g})": row for (a, b), row in zip(points, model(s).kernel(points), strict=True)}
+    figure = Figure(title, Axis("", -0.2, 24.2), Axis("", -5.7, 6.7), marks, True, sheet=lambda: columns)
+    return stackable(figure, 12.6)
 
 
 def view(s: Settings) -> View:
@@ -70,9 +75,12 @@ def view(s: Settings) -> View:
     else:
         field = y.reshape(s.columns, s.rows) if s.field == DATA else f.mean(PIXELS).reshape(120, 60)
         title = f"{s.field}: {len(x):,} noisy readings of a synthetic field"
-        main = Figure(title, *AXES, [Heatmap(field.T, *SPANS, limit=2)])
+        across, up = axes(s) if s.field == DATA else map(np.unique, PIXELS.T)
+        main = Figure(title, *AXES, [Heatmap(field.T, *SPANS, limit=2, at=(across, up), name=s.field)])
     side = [
-        matrix_figure(kernels.RBF(scale)(line[:: 1 + len(line) // 80]), axis, f"K{name}: {len(line)} × {len(line)}")
+        matrix_figure(
+            kernels.RBF(scale)(at := line[:: 1 + len(line) // 80]), axis, f"K{name}: {len(line)} × {len(line)}", at
+        )
         for scale, line, axis, name in zip((s.lengthscale, s.second_lengthscale), axes(s), AXES, "₁₂", strict=True)
     ]
     formula = Formula(

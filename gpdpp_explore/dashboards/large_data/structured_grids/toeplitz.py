@@ -15,7 +15,7 @@ from ..._beside_exact import Y_AXIS, Curves, noisy_wave, posterior_marks
 from ..._kernel_figures import X_AXIS
 from .settings import NOISE, Settings, lengthscale_slider
 
-MOST_POINTS, MOST_CELLS = 400, 100
+MOST_POINTS, MOST_CELLS, NUDGE_CELLS = 400, 100, 60
 
 
 def data(s: Settings) -> tuple[Array, Array]:
@@ -44,17 +44,24 @@ def matrix_figure(s: Settings, K: Array) -> Figure:
     def point_at(s: Settings, point: tuple[float, float] | None) -> Settings:
         return replace(s, lag=min(abs(round(point[0]) - round(point[1])), s.points - 1)) if point else s
 
-    n, span, every = s.points, (0.5, s.points + 0.5), 1 + s.points // MOST_CELLS
-    across = np.array([1 + lag(s), n, np.nan, 1, n - lag(s)])
-    lit = Line(across, across[[3, 4, 2, 0, 1]], 1.5, role="focus")
-    marks = [Heatmap(K[::every, ::every], span, span, limit=1), lit]
-    return Figure(
-        "K: hover on a diagonal", Axis("Point j", *span), Axis("Point i", *span[::-1]), marks, True, hover=point_at
-    )
+    n, span = s.points, (0.5, s.points + 0.5)
+    across, columns = np.array([1 + lag(s), n, np.nan, 1, n - lag(s)]), {f"j = {j + 1}": K[j] for j in range(n)}
+    title, shown = "K: hover on a diagonal", np.linspace(0, n - 1, min(n, MOST_CELLS)).round().astype(int)
+    matrix = Heatmap(K[np.ix_(shown, shown)], span, span, limit=1)
+    if s.nudged:
+        # Among many points the nudge is small, and one row is thinner than a pixel. So it gets a picture of its own.
+        shown = np.linspace(0, n - 1, min(n, NUDGE_CELLS)).round().astype(int)
+        shown[np.abs(shown - n // 2).argmin()] = n // 2
+        change = K - model(s).kernel(data(replace(s, nudged=False))[0])
+        title, columns = "What the nudge changes in K", {f"j = {j + 1}": change[j] for j in range(n)}
+        matrix = Heatmap(change[np.ix_(shown, shown)], span, span, float(np.abs(change[np.ix_(shown, shown)]).max()))
+    marks = [matrix, Line(across, across[[3, 4, 2, 0, 1]], 1.5, role="focus")]
+    axes = Axis("Point j", *span), Axis("Point i", *span[::-1])
+    return Figure(title, *axes, marks, True, hover=point_at, sheet=lambda: {"i": range(1, n + 1), **columns})
 
 
 def descent_figure(s: Settings) -> Figure:
-    plain, helped = (np.log10(np.maximum(sizes, 1e-8)) for sizes in residuals(s))
+    plain, helped = (np.log10(np.maximum(sizes, 1e-300)) for sizes in residuals(s))
     marks = [
         Line(np.arange(len(plain), dtype=float), plain, 2, dashed=True, role="muted", label="Plain"),
         Line(np.arange(len(helped), dtype=float), helped, label="Preconditioned"),
@@ -80,12 +87,15 @@ def view(s: Settings) -> View:
     except ValueError as refusal:
         marks, side = posterior_marks(truth, None, "Exact GP"), Notes("The solver refuses", [str(refusal)])
         caption, held = "One point off the grid breaks a row and a column of the pattern.", s.points**2
+        marks.append(Points(x[[s.points // 2]], y[[s.points // 2]], 7, symbol="diamond", role="focus", label="Nudged"))
     else:
         marks, side = posterior_marks(ours, truth, "Toeplitz"), descent_figure(s)
         caption, held = "Nothing is approximated: the two posteriors lie on each other.", s.points
-        if len((both := residuals(s))[0]) <= len(both[1]):
-            caption = "So smooth a kernel has few large eigenvalues, and the plain solve needs no help."
-        numbers["log p(y)"] = fixed(ours.log_marginal_likelihood)
+        if K[0, 1] < 0.01:
+            caption = "The points lie many lengthscales apart, so K is almost I, and there is little to solve."
+        elif len((both := residuals(s))[0]) <= len(both[1]):
+            caption = "K has only a few large eigenvalues here, so the plain solve needs no help."
+        numbers |= {"log p(y)": fixed(ours.log_marginal_likelihood), "Steps": str(len(residuals(s)[1]) - 1)}
     main = Figure("Evenly spaced inputs", X_AXIS, replace(Y_AXIS, low=-2.8), [*marks, pair, dots])
     return View(main, [matrix_figure(s, K), side], caption, formula, {"Numbers held": f"{held:,}"} | numbers)
 

@@ -1,0 +1,124 @@
+"""Every piece of long work is stopped early and late. It says so, and can be finished."""
+
+import pytest
+
+from gpdpp_explore.dashboards._course import ENTRIES
+from gpdpp_explore.dashboards.gaussian_processes.your_data import work
+from gpdpp_explore.widgets.controls import Choice, Task
+from gpdpp_explore.widgets.runner import Progress, StoppedError
+from gpdpp_explore.widgets.session import Session
+
+pytestmark = pytest.mark.usefixtures("short_training")
+# What to do first, so that a lesson's own work is quick, or starts at all.
+PREPARATIONS = {
+    "airline": {"Training": 36},
+    "scaling": {"Go as far as": "10,000"},
+    "your_data": {"Example": "The Nile"},
+}
+
+
+class Stepper:
+    """A runner without threads, which hands out every report in turn. It does the work at the first look."""
+
+    def __init__(self):
+        self.cancel()
+
+    def start(self, run, settings, watched):
+        self.work, self.reports = (run, settings), []
+
+    def cancel(self):
+        self.work, self.reports = None, []
+
+    @property
+    def progress(self):
+        if not self.reports:
+            run, settings = self.work
+            final = run(settings, lambda *report: self.reports.append(Progress("running", *report)))
+            self.reports.append(Progress("done", final))
+        return self.reports.pop(0)
+
+
+def press(session, word, value=None):
+    session.handle({"type": "control", "word": word, "value": value})
+
+
+def with_work_running(name):
+    """A session for each task on each tab, and for each tab's background work."""
+    lesson = ENTRIES[name].lesson()
+    tabs = next((c for c in lesson.controls(lesson.opening()) if isinstance(c, Choice) and c.place == "top"), None)
+    for tab in tabs.options if tabs else [None]:
+        session = Session(lesson, runner := Stepper())
+        for word, value in {**({tabs.word: tab} if tabs else {}), **PREPARATIONS.get(name, {})}.items():
+            press(session, word, value)
+        for task in (control for control in session.controls if isinstance(control, Task)):
+            press(session, task.word)
+        if session.busy:
+            yield session, runner
+
+
+def assert_shown_as_stopped(session):
+    parts = session.parts()
+    assert (parts["status"]["work"], session.error) == ("stopped", "")
+    assert "stopped" in parts["caption"]
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_stopped_work_says_so_and_can_be_finished(name):
+    count = 0
+    for session, runner in with_work_running(name):
+        count += 1
+        session.handle({"type": "stop"})  # before its first report
+        assert_shown_as_stopped(session)
+        session.handle({"type": "finish"})
+        session.handle({"type": "poll"})
+        if late := runner.reports[-2:-1]:
+            runner.reports[:-1] = late
+            session.handle({"type": "poll"})
+            session.handle({"type": "stop"})
+            assert_shown_as_stopped(session)
+            session.handle({"type": "hover", "panel": "main", "point": [0, 0]})
+            assert_shown_as_stopped(session)
+            session.handle({"type": "finish"})
+            session.handle({"type": "poll"})
+        del runner.reports[:-1]
+        session.handle({"type": "poll"})
+        assert (session.work.state, session.error) == ("done", "")
+        assert session.parts()["caption"] == session.view.caption
+    assert count or not ENTRIES[name].lesson().background
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_no_work_swallows_its_stop(name, monkeypatch):
+    monkeypatch.setattr(work, "_READINGS", {})  # or another test's forecast would leave nothing to do
+
+    def stop(settings, text):
+        raise StoppedError
+
+    for _, runner in with_work_running(name):
+        run, settings = runner.work
+        with pytest.raises(StoppedError):
+            run(settings, stop)
+
+
+def test_a_change_of_tab_stops_a_race_aloud_and_finish_returns_to_it():
+    session, _ = next(with_work_running("scaling"))
+    press(session, "Idea", "Which solver when")
+    assert_shown_as_stopped(session)
+    session.handle({"type": "finish"})
+    assert (session.settings.tab, session.work.state) == ("The race", "running")
+
+
+def test_airline_shows_no_other_kernels_score_as_the_automatic_one():
+    session = Session(ENTRIES["airline"].lesson(), Stepper())
+    press(session, "Kernel", "Automatic")
+    session.handle({"type": "stop"})
+    assert not session.view.numbers
+
+
+def test_airlines_warning_about_seen_months_outlasts_a_stopped_fit():
+    session = Session(ENTRIES["airline"].lesson(), Stepper())
+    press(session, "Training", 60)
+    press(session, "Fit")
+    session.handle({"type": "poll"})
+    press(session, "Fit")
+    assert "saw some of these test months" in session.view.side[1].footnote
