@@ -67,6 +67,9 @@ class Figure:
     tallness: float = 0  # on a narrow page, its height over its width; by default that follows from its scales
     sheet: Callable[[], Sheet] | None = None
 
+    def without(self, *names: str) -> "Figure":
+        return replace(self, marks=[mark for mark in self.marks if mark.name not in names])
+
     def plus(self, *marks: Mark) -> "Figure":
         return replace(self, marks=[*self.marks, *marks])
 

@@ -60,6 +60,9 @@ def test_fits_a_laptop_and_a_phone_and_survives_every_slider(stage, problems, na
     expect(stage.locator(".gx-alert:visible")).to_have_count(0)
     stage.set_viewport_size({"width": 390, "height": 800})
     stage.wait_for_function("document.documentElement.scrollWidth <= 390")
+    stage.wait_for_function(
+        "[...document.querySelectorAll('.gx-figure')].every((f) => f.scrollWidth <= f.clientWidth + 1)"
+    )
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,11 @@ def test_a_link_survives_the_token_page_and_the_lesson_survives_the_network_and_
             with contextlib.suppress(Exception):
                 kernel.kill()
         expect(banner).to_contain_text("this lesson has stopped")
+        press(page, "Present")
+        assert banner.locator("button").evaluate("button => button.scrollWidth <= button.clientWidth")
         with page.expect_event("load"):
             press(page, "Bring it back")
+        expect(page.get_by_role("dialog", name="Presentation")).to_be_visible()
         expect(title).to_contain_text("mine.csv: each part")
         expect(column).to_have_value(chosen)
 

@@ -85,7 +85,7 @@ def matrix_figure(s: Settings, ours: Indices, theirs: Indices, is_narrow: bool =
     if s.pointed is not None:
         marks.append(box((PLACES[s.pointed], PLACES[s.pointed] + 1), (-5, SIZE), 1.5, "focus"))
     title = f"Correlation within the classes, of {SIZE} measurements of {len(CANCER.y)} biopsies"
-    right, bottom = (42, 71) if is_narrow else (75, SIZE + 3.6)
+    right, bottom = (44, 71) if is_narrow else (75, SIZE + 3.6)
     return Figure(
         title, Axis("", -0.5, right), Axis("", bottom, -5.3), marks, True, hover=point_at,
         narrow=partial(matrix_figure, s, ours, theirs, is_narrow=True), sheet=partial(sheet, ours, theirs),

@@ -1,6 +1,7 @@
 """Greedy, one item at a time."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -72,6 +73,7 @@ def view(s: Settings) -> View:
         handles(s),
     ]
     main = Figure("Items, and what each would gain", *AXES, marks, equal_scales=True, click=EDITOR.add)
+    main = replace(main, narrow=partial(main.without, "Gain"))  # the bars give them too
     formula = Formula(
         r"\text{gain of} i = \frac{det L_{Y + i}}{det L_{Y}} = L_{ii} − L_{iY} L_{Y}^{−1} L_{Yi}",
     )

@@ -29,7 +29,7 @@ def sizes(s: Settings) -> str:
 EXPERIMENTS = (
     Experiment(
         "Make the lengthscale tiny. What do the DPP’s points look like?",
-        lambda: Settings(lengthscale=0.02),
+        lambda: Settings(lengthscale=0.02, seed=4),
         short,
         Settings,
     ),

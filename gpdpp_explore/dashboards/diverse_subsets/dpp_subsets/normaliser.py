@@ -1,5 +1,7 @@
 """The Normaliser tab: Theorem 1, and one step of its induction."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ....dpp.identities import theorem_matrix
@@ -44,7 +46,9 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
         Texts([whole], [total], [fixed(total, 1)], shift=(0, 12), role="data"),
     ]
     if len(terms) <= 16:
-        marks.append(Texts(places, tops, [fixed(h, 1) if h else "0" for h in heights], shift=(0, 12), role="data"))
+        marks.append(
+            Texts(places, tops, [fixed(h, 1) if h else "0" for h in heights], shift=(0, 12), role="data", name="Terms")
+        )
     if halves:
         marks[1:1] = [
             Rule(y=halves[0], role="muted"),
@@ -60,7 +64,9 @@ def staircase(terms: dict[Subset, float], i: int | None, halves: list[float], to
     )
     columns: Sheet = {"Subset": [*map(spelled, terms)], "Determinant": heights, "Running total": tops}
     y_axis = Axis("Running total", 0, ceiling(max(1.05 * total, 1)))
-    return Figure("The determinants, stacked", x_axis, y_axis, marks, sheet=lambda: columns)
+    figure = Figure("The determinants, stacked", x_axis, y_axis, marks, sheet=lambda: columns)
+    short = replace(x_axis, title="Subsets, then their total", high=whole + 1.2)
+    return replace(figure, narrow=lambda: replace(figure.without("Terms"), x=short))
 
 
 def view(s: Settings) -> View:

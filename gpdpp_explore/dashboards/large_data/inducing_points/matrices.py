@@ -27,20 +27,25 @@ def approximation(s: Settings) -> Array:
     return np.where(np.eye(len(U)) * (s.method == "FITC"), 1, U @ U.T)
 
 
-def matrices_figure(s: Settings) -> Figure:
+def matrices_figure(s: Settings, is_narrow: bool = False) -> Figure:
     K, Q = s.model.kernel(CELL_CENTRES), approximation(s)
     names = ["K", "Q + diag(K − Q)" if s.method == "FITC" else "Q", "The difference"]
     marks: list[Mark] = [Line([-5, 5], [RAIL, RAIL], 1, role="muted")]
-    for centre, matrix, name in zip((-SHIFT, 0, SHIFT), (K, Q, K - Q), names, strict=True):
+    # Q stands at the origin, so that the inducing points under it are at their own x.
+    places = [(-5.5, 12), (0, 0), (5.5, 12)] if is_narrow else [(-SHIFT, 0), (0, 0), (SHIFT, 0)]
+    for (across, up), matrix, name in zip(places, (K, Q, K - Q), names, strict=True):
         marks += [
-            Heatmap(matrix, (centre - 5, centre + 5), (5, -5), limit=1, label=name),
-            box((centre - 5, centre + 5), (-5, 5)),
-            Texts([centre], [5], [name], shift=(0, 14), role="data"),
+            Heatmap(matrix, (across - 5, across + 5), (up + 5, up - 5), limit=1, label=name),
+            box((across - 5, across + 5), (up - 5, up + 5)),
+            Texts([across], [up + 5], [name], shift=(0, 11), role="data"),
         ]
-    title, across = "Covariances between inputs from −5 to 5", Axis("", -SHIFT - 5.2, SHIFT + 5.2)
+    reach, top = np.add(places[-1], (5.2, 6.8))
     x, x2 = all_points([CELL_CENTRES] * 2).T
     columns = {"x": x, "x′": x2} | {name: each.ravel() for name, each in zip(names, (K, Q, K - Q), strict=True)}
-    return Figure(title, across, Axis("", -7, 6.5), [*marks, handles(s, RAIL)], True, click=add, sheet=lambda: columns)
+    return Figure(
+        "Covariances between inputs from −5 to 5", Axis("", -reach, reach), Axis("", -7, top),
+        [*marks, handles(s, RAIL)], True, click=add, narrow=lambda: matrices_figure(s, True), sheet=lambda: columns,
+    )  # fmt: skip
 
 
 def view(s: Settings) -> View:

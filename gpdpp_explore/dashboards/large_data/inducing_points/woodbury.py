@@ -22,7 +22,7 @@ def block(left: float, top: float, width: float, height: float, name: str, role:
     return [Polygon(x, y, role=role), Texts([left + width / 2], [top], [name], shift=(0, 12), role=role)]
 
 
-def row_of_blocks(top: float, share: float, terms: list[tuple[str, str]]) -> list[Mark]:
+def row_of_blocks(top: float, share: float, terms: list[tuple[str, str]], least_room: float) -> list[Mark]:
     """Each term is a shape and its name. `share` is m/n."""
     shapes = {"whole": (1, 1), "diagonal": (1, 1), "tall": (share, 1), "small": (share, share), "wide": (1, share)}
     marks, left = list[Mark](), 0.0
@@ -34,28 +34,32 @@ def row_of_blocks(top: float, share: float, terms: list[tuple[str, str]]) -> lis
         width, height = shapes[shape]
         if shape == "diagonal":
             marks.append(Line([left, left + 1], [top, top - 1], 3, role="data"))
-        room = max(width, 0.2)  # a sliver still needs room for its name
+        room = max(width, least_room)  # a sliver still needs room for its name
         marks += block(left + (room - width) / 2, top, width, height, name, ROLES.get(shape, "model"))
         left += room + 0.1
     return marks
 
 
-def blocks_figure(s: Settings) -> Figure:
+def blocks_figure(s: Settings, least_room: float = 0.2) -> Figure:
     share = min(s.rank, s.rows) / s.rows
     covariance = [("whole", "Q + D"), ("sign", "="), ("diagonal", "D"), ("sign", "+"), ("tall", "U"), ("wide", "Uᵀ")]
     inverse = [("whole", "(Q + D)⁻¹"), ("sign", "="), ("diagonal", "D⁻¹"), ("sign", "−")]
     inverse += [("tall", "D⁻¹U"), ("small", "A⁻¹"), ("wide", "UᵀD⁻¹")]
-    marks = [*row_of_blocks(2.3, share, covariance), *row_of_blocks(1, share, inverse)]
+    marks = [
+        *row_of_blocks(2.1 + least_room, share, covariance, least_room),
+        *row_of_blocks(1, share, inverse, least_room),
+    ]
     n, m = s.rows, s.rank
     sizes: Sheet = {"Block": ["Q + D", "D", "U", "A"], "Rows": [n, n, n, m], "Columns": [n, n, m, m]}
-    across = Axis("", -0.1, 4.2 + 2 * max(share, 0.2))
+    across = Axis("", -0.1, 4.2 + 2 * max(share, least_room))
     return Figure(
         "To scale. Only the orange block needs inverting",
         across,
-        Axis("", -0.05, 2.55),
+        Axis("", -0.05, 2.2 + 2 * least_room),
         marks,
         True,
         sheet=lambda: sizes,
+        narrow=lambda: blocks_figure(s, least_room=0.5),
     )
 
 

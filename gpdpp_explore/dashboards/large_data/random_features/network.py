@@ -12,7 +12,7 @@ from .settings import code as code
 from .settings import controls as controls
 
 SHOWN = 4  # frequencies
-INPUT, LEFT, RIGHT, OUTPUT = 0.5, 3.9, 6.1, 9.5
+INPUT, LEFT, RIGHT, OUTPUT = 0.7, 4.3, 6.1, 9.3
 KEY = Notes(
     "How to read it",
     [
@@ -33,7 +33,7 @@ def unit(row: float, wave: Array, name: str, omega: float, w: float, largest: fl
         Line([RIGHT + 0.1, 7.8, OUTPUT], [row, row, 0], 0.5 + 6 * abs(w) / largest, dashed=w < 0),
         Line(np.linspace(LEFT, RIGHT, len(wave)), row + 0.33 * wave, 1.8, role="sample"),
         Texts([LEFT], [row], [name], shift=(-6, 0), anchor="end", role="data"),
-        Texts([2.3], [row], [f"ω = {fixed(omega)}"], shift=(0, 11), anchor="start", role="sample"),
+        Texts([2.0], [row], [f"ω = {fixed(omega)}"], shift=(0, 11), anchor="start", role="sample"),
         Texts([6.4], [row], [f"w = {fixed(w)}"], shift=(0, 13), anchor="start"),
     ]
 
