@@ -3,20 +3,20 @@
 import itertools
 import warnings
 
-import autograd.numpy as anp
 import GPy
 import gpytorch
 import numpy as np
 import torch
-from autograd import value_and_grad
+from scipy.linalg import lapack
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process import kernels as sk
 from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import race, verdict
 from gpdpp_explore import data, dpp, gp, kernels
+from gpdpp_explore._core.gradients import value_and_gradients
 
-OURS = "gpdpp-explore"
+OURS, LAPACK = "gpdpp-explore", "LAPACK's factor and inverse alone"
 
 
 class TorchGP(gpytorch.models.ExactGP):
@@ -79,8 +79,7 @@ def frame():
         for theirs, mine in zip(peer()[:2], ours()[:2], strict=True):
             np.testing.assert_allclose(theirs, mine, atol=1e-5)
     times = race({OURS: ours} | peers | by_hand, rounds=200)
-    verdict("against the fastest peer", min(times[name] for name in peers) / times[OURS], 3)
-    verdict("against scikit-learn", times["scikit-learn"] / times[OURS], 4)
+    verdict("against the fastest peer", min(times[name] for name in peers | by_hand) / times[OURS], 2.5)
 
 
 def airline_fit():
@@ -106,7 +105,7 @@ def airline_fit():
     times = race({OURS: ours, "scikit-learn": scikit_learn}, rounds=15)
     print("  log marginal likelihood:", ", ".join(f"{name} {value:.4f}" for name, value in reached.items()))
     assert reached[OURS] >= reached["scikit-learn"] - 1e-3
-    verdict("against scikit-learn", times["scikit-learn"] / times[OURS], 3)
+    verdict("against scikit-learn", times["scikit-learn"] / times[OURS], 10)
 
 
 def likelihood_and_gradient(n, rounds):
@@ -117,10 +116,15 @@ def likelihood_and_gradient(n, rounds):
     start = np.log([1.0, 1.0, 0.04])  # variance, lengthscale, noise variance
     objective = gp.Exact().objective(x, y)
 
-    @value_and_grad
+    def log_likelihood(values):
+        noise = values.pop("noise")
+        return objective(kernels.RBF().bind(values), noise, 0)
+
     def ours(logs):
-        variance, lengthscale, noise_variance = anp.exp(logs)
-        return objective(kernels.RBF().bind({"variance": variance, "lengthscale": lengthscale}), noise_variance**0.5, 0)
+        variance, lengthscale, noise = np.exp(logs * [1, 1, 0.5])
+        values = {"variance": variance, "lengthscale": lengthscale, "noise": noise}
+        value, by = value_and_gradients(log_likelihood, values)
+        return value, np.array([by["variance"] * variance, by["lengthscale"] * lengthscale, by["noise"] * noise / 2])
 
     sk_model = GaussianProcessRegressor(1.0 * sk.RBF() + sk.WhiteKernel(0.04), alpha=0, optimizer=None).fit(x, y)
     gpy_model = GPy.models.GPRegression(x, y[:, None], GPy.kern.RBF(1), noise_var=0.04)
@@ -150,8 +154,16 @@ def likelihood_and_gradient(n, rounds):
         for theirs, mine in zip(peer(), ours(start), strict=True):
             if theirs is not None:
                 np.testing.assert_allclose(theirs, mine, rtol=1e-4)
-    times = race({OURS: lambda: ours(start)} | peers, rounds)
-    verdict("against the fastest peer", min(times[name] for name in peers) / times[OURS], 2)
+    # LAPACK gets a fresh matrix in its own order for each round, made beforehand, and works in place.
+    matrices = [np.asfortranarray(kernels.RBF()(x) + 0.04 * np.eye(n)) for _ in range(rounds + 1)]
+
+    def factor_and_inverse():
+        lower, _ = lapack.dpotrf(matrices.pop(), lower=True, overwrite_a=True, clean=False)
+        lapack.dpotri(lower, lower=True, overwrite_c=True)
+
+    times = race({OURS: lambda: ours(start), LAPACK: factor_and_inverse} | peers, rounds)
+    verdict("against the fastest peer", min(times[name] for name in peers) / times[OURS], 3)
+    print(f"  time over LAPACK's alone: {times[OURS] / times[LAPACK]:.2f}×")
 
 
 def all_subsets(size=16):

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Hashable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -86,6 +87,12 @@ def as_count(value: Any, name: str, least: int = 0, most: int | None = None) -> 
     if most is not None and value > most:
         raise ValueError(f"{name} is {value:,}, past the limit of {most:,}. Use a smaller number.")
     return operator.index(value)
+
+
+def as_level(level: Any) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise ValueError(f"level must be a probability between 0 and 1, such as 0.95, not {level!r}.")
+    return float(level)
 
 
 def as_generator(rng: Seed) -> np.random.Generator:

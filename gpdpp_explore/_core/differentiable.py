@@ -43,6 +43,15 @@ defvjp(distances, lambda r, _: lambda g: np.divide(g, 2 * r, out=np.zeros_like(r
 
 
 @primitive
+def off_zero(squared: Array) -> Array:
+    """Zeros become the least that a formula can divide by, and pass no gradient."""
+    return np.maximum(squared, 1e-300)
+
+
+defvjp(off_zero, lambda _, squared: lambda g: np.where(squared > 0, g, 0))
+
+
+@primitive
 def bell(squared: Array) -> Array:
     """exp(−r²/2) as one step, with no temporary arrays either way."""
     exponent = np.multiply(squared, -0.5)
@@ -161,6 +170,6 @@ def gaussian_log_density(K: Traced, noise_variance: Traced, y: Traced) -> Traced
         by_K = blas.dsyr(-1.0, weights, a=factor.inverse_triangle(), lower=True, overwrite_a=True).T
         np.negative(by_K, out=by_K)
         np.fill_diagonal(by_K, by_K.diagonal() / 2)
-        return by_K, np.trace(by_K), -weights
+        return by_K, by_K.diagonal() if np.ndim(getval(noise_variance)) else by_K.trace(), -weights
 
     return with_gradients(log_density(factor, getval(y), weights), gradients, K, noise_variance, y)

@@ -29,7 +29,7 @@ class Cholesky:
     jitter: float
 
     @classmethod
-    def of(cls, K: Array, shift: float = 0.0) -> Self:
+    def of(cls, K: Array, shift: float | Array = 0.0) -> Self:
         """Factor K + shift I, with the least jitter that makes it positive definite in floating point."""
         diagonal = require_finite(K.diagonal() + shift, "The covariance matrix")
         scale = diagonal.max() or 1.0
@@ -54,6 +54,10 @@ class Cholesky:
     def inverse_triangle(self) -> Array:
         """The lower triangle of K⁻¹."""
         return lapack.dpotri(self.lower, lower=True)[0]
+
+    def inverse_diagonal(self) -> Array:
+        columns = lapack.dtrtri(self.lower, lower=True)[0].T
+        return np.vecdot(columns, columns)
 
     def inverse(self) -> Array:
         triangle = self.inverse_triangle()

@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from autograd import value_and_grad
 
 from .checks import Array
 from .differentiable import Traced
+from .gradients import value_and_gradients
 from .iterative import UnconvergedError
 from .parameters import Value
 from .progress import INTERRUPTED
@@ -33,11 +33,12 @@ class Optimum:
 
 
 @dataclass
-class _Search:
+class Search:
     objective: Objective
     space: SearchSpace
-    observer: Observer | None
-    most_iterations: int
+    observer: Observer | None = None
+    most_iterations: int = MAX_ITERATIONS
+    summits: list[tuple[float, Array]] = field(default_factory=list)  # where each ascent ended, with its height
     best_point: Array | None = None
     best_value: float = -np.inf
     best_start: int = 0
@@ -46,14 +47,17 @@ class _Search:
     diverged: set[int] = field(default_factory=set)
     failure: UnconvergedError | None = None
 
-    def value(self, point: Traced) -> Traced:
-        return self.objective(self.space.decode(point))
-
     def height(self, point: Array) -> float:
         try:
-            return self.value(point)
-        except UnconvergedError:
+            height = self.objective(self.space.decode(point)) - self.space.penalty(point)[0]
+        except ValueError:  # such as a covariance that overflowed, or a solve that did not converge
             return -np.inf
+        return height if np.isfinite(height) else -np.inf
+
+    def height_and_slope(self, point: Array) -> tuple[float, Array]:
+        value, gradients = value_and_gradients(self.objective, self.space.decode(point))
+        charge, by_charge = self.space.penalty(point)
+        return value - charge, self.space.by_coordinates(point, gradients) - by_charge
 
     def starts(self, restarts: int, rng: np.random.Generator) -> Iterator[Array]:
         yield self.space.first_start()
@@ -62,11 +66,18 @@ class _Search:
         for _ in range(restarts - 1):
             yield max((self.space.fresh_start(rng) for _ in range(CANDIDATES)), key=self.height)
 
+    def run(self, restarts: int, rng: np.random.Generator) -> None:
+        # A trial step may overflow, and is then turned back.
+        with np.errstate(over="ignore", invalid="ignore"):
+            for number, start in enumerate(self.starts(restarts, rng)):
+                self.ascend(start, number)
+                if self.stopped:
+                    break
+
     def ascend(self, start: Array, number: int) -> None:
         from scipy.optimize import Bounds, minimize
 
         strides = self.space.strides(start)
-        value_and_gradient = value_and_grad(self.value)
         iterations = count(1)
 
         # With every coordinate bounded, L-BFGS-B opens with a step as long as the gradient and lands in
@@ -74,7 +85,7 @@ class _Search:
         def loss(steps: Array) -> tuple[float, Array]:
             point = start + strides * steps[:-1]
             try:
-                value, gradient = value_and_gradient(point)
+                value, gradient = self.height_and_slope(point)
             except UnconvergedError as error:
                 self.failure = error
                 return np.inf, np.zeros_like(steps)
@@ -91,9 +102,10 @@ class _Search:
             return -value, np.append(-gradient * strides, 0.0)
 
         def report(intermediate_result: Any) -> None:
-            if self.observer is not None:
-                values = self.space.decode(start + strides * intermediate_result.x[:-1])
-                if self.observer(values, -intermediate_result.fun, number, next(iterations)):
+            if self.observer:
+                point = start + strides * intermediate_result.x[:-1]
+                value = self.space.penalty(point)[0] - intermediate_result.fun
+                if self.observer(self.space.decode(point), value, number, next(iterations)):
                     self.stopped = True
                     raise StopIteration
 
@@ -103,8 +115,9 @@ class _Search:
         options = {"maxiter": self.most_iterations, "maxcor": 20}
         result = minimize(
             loss, np.zeros_like(low), jac=True, method="L-BFGS-B",
-            bounds=Bounds(low, high), callback=report, options=options,
+            bounds=Bounds(low, high), callback=self.observer and report, options=options,
         )  # fmt: skip
+        self.summits.append((-result.fun, start + strides * result.x[:-1]))
         if result.nit >= MAX_ITERATIONS:
             self.unfinished.add(number)
 
@@ -118,13 +131,9 @@ def maximise(
     is_network: bool = False,
 ) -> Optimum:
     """The best point of one ascent from the given values and `restarts` more from the data's own scales."""
-    search, caveats = _Search(objective, space, observer, NETWORK_ITERATIONS if is_network else MAX_ITERATIONS), []
+    search, caveats = Search(objective, space, observer, NETWORK_ITERATIONS if is_network else MAX_ITERATIONS), []
     try:
-        with np.errstate(over="ignore", invalid="ignore"):  # a trial step may overflow; `loss` turns it back
-            for number, start in enumerate(search.starts(restarts, rng)):
-                search.ascend(start, number)
-                if search.stopped:
-                    break
+        search.run(restarts, rng)
     except KeyboardInterrupt:
         if not is_network or search.best_point is None:
             raise
@@ -137,7 +146,7 @@ def maximise(
     values = space.decode(search.best_point)
     caveats += [
         f"{name} ended on its {side} bound, at {value:.3g}: the data do not pin it down. "
-        f"Hold it with fixed=[{name.partition('[')[0]!r}], or simplify the model."
+        f"Hold it with fixed=[{name!r}], or simplify the model."
         for name, side, value in space.on_bounds(search.best_point)
     ]
     if search.best_start in search.diverged:

@@ -20,15 +20,16 @@ class Scales:
     y: Array
     y_level: float
 
+    def of_columns(self, columns: tuple[int, ...] | None) -> "Scales":
+        return self if columns is None else Scales(self.x[:, list(columns)], self.y, self.y_level)
+
     @cached_property
     def centre(self) -> Array:
         return (self.x.min(axis=0) + self.x.max(axis=0)) / 2
 
     @cached_property
     def extent(self) -> Array:
-        """The range of each axis. A constant axis borrows the widest one's."""
-        ranges = np.ptp(self.x, axis=0)
-        return np.where(ranges > 0, ranges, ranges.max() or 1.0)
+        return extent_of(self.x)
 
     @cached_property
     def spacing(self) -> Array:
@@ -59,6 +60,12 @@ class Scales:
             strongest_periods((column - column.min()) / extent, self.y, spacing / extent) * extent
             for column, extent, spacing in zip(self.x.T, self.extent, self.spacing, strict=True)
         ]
+
+
+def extent_of(x: Array) -> Array:
+    """The range of each axis. A constant axis borrows the widest one's."""
+    ranges = np.ptp(x, axis=0)
+    return np.where(ranges > 0, ranges, ranges.max() or 1.0)
 
 
 def strongest_periods(t: Array, y: Array, spacing: float) -> Array:

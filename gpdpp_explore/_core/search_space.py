@@ -3,22 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
-import autograd.numpy as anp
 import numpy as np
 
 from .checks import Array, Indices, Mask
-from .differentiable import Traced
 from .parameters import Kind, Parameter, Value
+from .restraints import Restraints
 from .scales import Scales
 
 # How far past its useful range a search may take a length or an amplitude.
 REACH = 100.0
 # The first and the last of several equal parts start with lengths that differ by this factor.
 APART = 100.0
-
-# A lower and an upper limit for some parameters, by name.
-Bounds = Mapping[str, tuple[Value, Value]]
+# A search may go this many of a prior's deviations from its median, wherever that lies.
+PRIOR_REACH = 6.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +30,12 @@ class _Block:
     unit: Array
     low: Array
     high: Array
-    periods: list[Array]
+    scales: Scales
 
     @classmethod
     def of(cls, parameter: Parameter, value: Value, scales: Scales) -> "_Block":
         def spread(numbers: Value) -> Array:
-            return np.broadcast_to(numbers, np.shape(value) or 1).astype(float).ravel()
+            return (numbers + np.zeros(np.shape(value))).ravel()
 
         by_axis = parameter.per_axis and np.size(value) > 1
         extent = scales.extent if by_axis else scales.extent.max()
@@ -49,7 +48,7 @@ class _Block:
         low, high = parameter.low, parameter.high
         if parameter.kind is Kind.LOCATION:
             centre = scales.centre if by_axis else scales.centre.mean()
-            origin = centre if parameter.x_power else scales.y_level
+            origin = centre if parameter.x_power == 1 else scales.y_level * (parameter.y_power == 1)
         elif parameter.kind is Kind.POINTS:
             origin, unit = scales.centre, scales.extent / len(value) ** (1 / len(scales.extent))
         elif parameter.positive:
@@ -57,15 +56,7 @@ class _Block:
             if parameter.x_power == 1:  # a long series can hold detail far below its extent
                 low = np.minimum(low, (scales.spacing if by_axis else scales.spacing.max()) / unit)
             low, high = np.log(low), np.log(high)
-
-        periods = []
-        if parameter.kind is Kind.PERIOD:
-            periods = (
-                scales.periods
-                if by_axis
-                else [np.roll(np.concatenate(scales.periods), -i) for i in range(np.size(value))]
-            )
-        return cls(parameter, np.shape(value), spread(origin), spread(unit), spread(low), spread(high), periods)
+        return cls(parameter, np.shape(value), spread(origin), spread(unit), spread(low), spread(high), scales)
 
     def encode(self, value: Value) -> Array:
         relative = (np.ravel(value) - self.origin) / self.unit
@@ -74,65 +65,103 @@ class _Block:
         # Zero has no logarithm, and no gradient near it, so it starts from the bottom of the useful range.
         return np.log(relative, out=self.low.copy(), where=relative > 0)
 
-    def default_bounds(self) -> Array:
+    def bounds(self, stated: Array, prior: Array) -> Array:
+        """An end that is not stated, is open, or is zero for a positive value, has its default."""
         margin = np.log(REACH) * max(1, self.parameter.y_power) if self.parameter.positive else REACH
-        return np.array([self.low - margin, self.high + margin * (not self.parameter.capped)])
-
-    def stated_bounds(self, limits: tuple[Value, Value]) -> Array:
-        """An end that is open, or at zero for a positive value, keeps its default."""
-        ends = np.array([self.encode(np.broadcast_to(end, self.shape or 1)) for end in limits])
-        is_open = np.isinf(ends) | (self.parameter.positive & (np.reshape(np.broadcast_arrays(*limits), (2, -1)) == 0))
-        low, high = np.where(is_open, self.default_bounds(), ends)
+        low, high = self.low - margin, self.high + margin * (not self.parameter.capped)
+        median, reach = self.encode(prior[0]), PRIOR_REACH * np.minimum(prior[1], 5)
+        is_open = ~np.isfinite(stated) | (self.parameter.positive & (stated == 0))
+        defaults = np.fmin(low, median - reach), np.fmax(high, median + reach)
+        low, high = np.where(is_open, defaults, [self.encode(end) for end in stated])
         return np.array([np.where(is_open[0], np.minimum(low, high), low), np.maximum(low, high)])
 
     def start(self, given: Array, position: Array, rng: np.random.Generator | None) -> Array:
         """The point at `position`, from 0 to 1, in the useful range. A period is a peak of the periodogram."""
-        if self.parameter.kind in (Kind.WEIGHTS, Kind.POINTS):
-            return given
-        if self.parameter.kind is Kind.LOCATION:
-            return np.zeros_like(given)
-        if self.parameter.kind is not Kind.PERIOD:
-            return self.low + (self.high - self.low) * position
-        if rng is None:
-            return self.encode([peaks[0] for peaks in self.periods])
-        multiple = rng.choice([1, 1, 2, 3])  # the strongest peak can be a harmonic of the true period
-        return self.encode([multiple * peaks[int(len(peaks) * rng.random() ** 2)] for peaks in self.periods])
+        match self.parameter.kind:
+            case Kind.SCALE:
+                return self.low + (self.high - self.low) * position
+            case Kind.LOCATION:
+                return np.zeros_like(given)
+            case Kind.FACTOR if rng:
+                return rng.standard_normal(len(given))
+            case Kind.FACTOR:
+                return given / (np.abs(given).max() or 1.0)
+            case Kind.PERIOD if rng:
+                multiple = rng.choice([1, 1, 2, 3])  # the strongest peak can be a harmonic of the true period
+                return self.encode([multiple * peaks[int(len(peaks) * rng.random() ** 2)] for peaks in self._periods()])
+            case Kind.PERIOD:
+                return self.encode([peaks[0] for peaks in self._periods()])
+        return given
+
+    def _periods(self) -> list[Array]:
+        if self.parameter.per_axis and self.unit.size > 1:
+            return self.scales.periods
+        return [np.roll(np.concatenate(self.scales.periods), -i) for i in range(self.unit.size)]
 
 
 class SearchSpace:
-    """`given` holds the coordinates of the caller's values, and `low` and `high` the bounds."""
+    """`given` holds the coordinates of the caller's values, and `low` and `high` the bounds.
+
+    A prior is a Gaussian in these coordinates, with `prior_mean` and `prior_precision`. No prior is zero precision.
+    """
 
     def __init__(
-        self, declared: Mapping[str, Parameter], values: Mapping[str, Value], scales: Scales, bounds: Bounds
+        self, declared: Mapping[str, Parameter], values: Mapping[str, Value], scales: Scales, stated: Restraints
     ) -> None:
-        self._blocks = {name: _Block.of(declared[name], values[name], scales) for name in declared}
+        stated.require_sensible(declared)
+        scales_of = cache(scales.of_columns)
+        self._blocks = {name: _Block.of(p, values[name], scales_of(p.columns)) for name, p in declared.items()}
         blocks = list(self._blocks.values())
         ends = np.cumsum([block.unit.size for block in blocks])
         self._places = {
             name: slice(end - block.unit.size, end)
-            for (name, block), end in zip(self._blocks.items(), ends, strict=True)
+            for (name, block), end in zip(self._blocks.items(), ends.tolist(), strict=True)
         }
         self._origin = np.concatenate([block.origin for block in blocks])
         self._unit = np.concatenate([block.unit for block in blocks])
         self._positive = self._each([block.parameter.positive for block in blocks])
-        self._is_period = self._each([bool(block.periods) for block in blocks])
-        self._is_stated = self._each([name in bounds for name in self._blocks])
+        self._is_period = self._each([block.parameter.kind is Kind.PERIOD for block in blocks])
+        self._decay = np.repeat([block.parameter.decay for block in blocks], np.diff(ends, prepend=0))
+        self.useful = np.hstack([(block.low, block.high) for block in blocks])
+
+        self._limits, priors = self._joined(stated.bounds), self._joined(stated.priors)
         self.low, self.high = np.hstack(
-            [
-                b.stated_bounds(bounds[name]) if name in bounds else b.default_bounds()
-                for name, b in self._blocks.items()
-            ]
+            [self._blocks[name].bounds(self._limits[:, at], priors[:, at]) for name, at in self._places.items()]
         )
+        self.prior_mean = np.nan_to_num(np.log(priors[0] / self._unit))
+        self.prior_precision = np.nan_to_num(priors[1] ** -2)
         self.given = self._allowed(np.concatenate([b.encode(values[name]) for name, b in self._blocks.items()]))
         self._offsets = self._offsets_of_equal_parts()
 
-    def decode(self, point: Traced) -> dict[str, Traced]:
-        relative = anp.where(self._positive, anp.exp(point * self._positive), point)
-        flat = self._origin + self._unit * relative
+    @property
+    def labels(self) -> list[str]:
+        """A name for each coordinate."""
+        sizes = {name: block.unit.size for name, block in self._blocks.items()}
+        return [f"{name}[{axis}]" if size > 1 else name for name, size in sizes.items() for axis in range(size)]
+
+    def decode(self, point: Array) -> dict[str, Value]:
+        # Rounding must not take a value past a stated bound, or change one that is held.
+        flat = np.fmin(np.fmax(self._flat(point), self._limits[0]), self._limits[1])
         return {
             name: flat[place].reshape(shape) if (shape := self._blocks[name].shape) else flat[place.start]
             for name, place in self._places.items()
         }
+
+    def by_coordinates(self, point: Array, by_values: Mapping[str, Value]) -> Array:
+        """The chain rule through `decode`."""
+        gradient = np.concatenate([by_values[name] for name in self._places], axis=None)
+        return gradient * self._unit * np.exp(point * self._positive)
+
+    def penalty(self, point: Array) -> tuple[float, Array]:
+        """What the priors and the decay charge, with its gradient. A length acts as a weight of one over it."""
+        gradient = self.prior_precision * (point - self.prior_mean)
+        charge = 0.5 * float(gradient @ (point - self.prior_mean))
+        if self._decay.any():
+            weights = self._flat(point)
+            np.reciprocal(weights, out=weights, where=self._positive)
+            charge += 0.5 * float(self._decay @ weights**2)
+            gradient += self._decay * weights * np.where(self._positive, -weights, self._unit)
+        return charge, gradient
 
     def first_start(self) -> Array:
         """The given values. Equal parts get equal gradients, and would stay equal for ever, so they start apart."""
@@ -160,17 +189,23 @@ class SearchSpace:
             # A length that grows without end on some axes only is ARD at work: those inputs do not matter.
             is_ard = parameter.per_axis and parameter.kind is Kind.SCALE and not is_high.all()
             is_high &= not (parameter.capped or is_ard)
+            is_low &= not parameter.may_vanish
             for side, on_it in (("lower", is_low), ("upper", is_high)):
                 for axis in np.flatnonzero(on_it & (self.low[place] < self.high[place])):
-                    label = f"{name}[{axis}]" if on_it.size > 1 else name
-                    yield label, side, float(np.ravel(values[name])[axis])
+                    yield self.labels[place][axis], side, float(np.ravel(values[name])[axis])
+
+    def _flat(self, point: Array) -> Array:
+        return self._origin + self._unit * np.exp(point, out=point.copy(), where=self._positive)
 
     def _each(self, flags: list[bool]) -> Mask:
         return np.repeat(flags, [block.unit.size for block in self._blocks.values()])
 
+    def _joined(self, tables: Mapping[str, Array]) -> Array:
+        return np.hstack([tables.get(name, np.full((2, b.unit.size), np.nan)) for name, b in self._blocks.items()])
+
     def _allowed(self, point: Array) -> Array:
         """The default bounds make room for a start outside them. The caller's own do not."""
-        return np.where(self._is_stated, np.clip(point, self.low, self.high), point)
+        return np.where(np.isnan(self._limits[0]), point, np.clip(point, self.low, self.high))
 
     def _offsets_of_equal_parts(self) -> Array:
         """From ½ down to −½ over the lengths of each set of equal parts, and 0 elsewhere."""

@@ -46,6 +46,10 @@ class ToeplitzMatrix:
         u, v = (irfft(spectra * each.conj(), self._size)[:, : len(self)] for each in self._generator_spectra)
         return (np.vecdot(u, u) - np.vecdot(v, v)) / self._generators[0][0]
 
+    def inverse_diagonal(self) -> Array:
+        u, v = self._generators
+        return np.cumsum(u**2 - v**2) / u[0]
+
     def inverse_lag_sums(self) -> Array:
         """The sum of each diagonal of T⁻¹, from the main one outward."""
         u, v = self._generators

@@ -12,7 +12,7 @@ from .._core.differentiable import Traced, bell, gaussian_log_density, squared_d
 from .._core.parameters import Kind, Parameter
 from .._core.scales import Scales
 from .._core.woodbury import whitener
-from ..kernels.fitting import Step, learn
+from ..kernels.fitting import Problem, Step, Unknowns
 from .bins import Bins, joined
 from .graphs import Graph
 
@@ -55,4 +55,6 @@ def learned_bins(
     free |= {"variance": Parameter("Variance", "σ²", 0.1, 1e3), "noise": Parameter("Noise", "σ_y", 0.1, 1)}
     given = vars(bins) | {"variance": 10.0, "noise": 0.2}
     with without_caveats():  # a bin that grows to cover everything is a fair answer
-        return learn(log_likelihood, build, free, given, Scales(signal, targets[:, 0], 0.0), 0, watch, rng)
+        return Problem(log_likelihood, build, Unknowns(free, given), Scales(signal, targets[:, 0], 0.0)).learn(
+            0, watch, rng
+        )

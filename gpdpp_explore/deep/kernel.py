@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .._core.checks import Array
 from .._core.differentiable import Traced
 from .._core.parameters import Kind, Parameter, Value
+from .._core.restraints import matching_names
 from ..kernels import Kernel
-from ..kernels.base import matching_names, require_simple
+from ..kernels.base import require_simple
 from ..kernels.fitting import require_kernel
 from .network import Network
 
@@ -22,7 +22,7 @@ WEIGHTS = Parameter("Weights", "W", kind=Kind.WEIGHTS)
 IN_FEATURES = {Kind.PERIOD: Kind.SCALE, Kind.LOCATION: Kind.WEIGHTS}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class DeepKernel(Kernel):
     """κ(x, x′) = k(h(x), h(x′)), for a base kernel k and a network h.
 
@@ -31,7 +31,7 @@ class DeepKernel(Kernel):
 
     base: Kernel
     network: Network
-    decay: float = 1.0
+    decay: float = Parameter.constant(1.0)
     costly_inputs: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
@@ -61,8 +61,8 @@ class DeepKernel(Kernel):
     def evaluate_in_tiles(self, x1: Array, x2: Array) -> Array:
         return self.base.evaluate_in_tiles(self.network.evaluate(x1), self.network.evaluate(x2))
 
-    def check_inputs(self, x: ArrayLike) -> Array:
-        return self.network.check_inputs(x)
+    def require_suited(self, x: Array, name: str) -> None:
+        self.network.check_inputs(x[:1], name)
 
     def suited_to(self, x: Array) -> Self:
         return dataclasses.replace(self, network=self.network.suited_to(x))
@@ -76,7 +76,7 @@ class DeepKernel(Kernel):
         # Lengths decay too, or a short one could stand in for large weights at no cost.
         decays = p.kind is Kind.WEIGHTS or (p.x_power == 1 and p.positive)
         kind = IN_FEATURES.get(p.kind, p.kind)
-        return dataclasses.replace(p, x_power=0, per_axis=False, kind=kind, decay=self.decay * decays)
+        return dataclasses.replace(p, x_power=0, per_axis=False, columns=None, kind=kind, decay=self.decay * decays)
 
     @property
     def parameters(self) -> dict[str, Value]:

@@ -27,7 +27,7 @@ from ..dpp import DPP
 from ..dpp.likelihood import log_minors, log_normalisers
 from ..dpp.observations import batched
 from ..dpp.subsets import as_subset
-from ..kernels.fitting import Step, learn
+from ..kernels.fitting import Problem, Step, Unknowns
 from .network import Network
 
 MOST_LABELS = 200  # each example's gradient takes labels³
@@ -142,7 +142,8 @@ class MultiLabelDPP:
         given = relevance.parameters | {f"S.{name}": w for name, w in similarity.parameters.items() if self.repel}
         decays = {name: 0.01 if name.startswith("S.") else rows * self.decay for name in given}
         free = {name: Parameter("Weights", "W", kind=Kind.WEIGHTS, decay=decay) for name, decay in decays.items()}
-        return learn(objective, build, free, given, Scales(inputs, labels[:, 0], 0.0), 0, callback, generator)
+        problem = Problem(objective, build, Unknowns(free, given), Scales(inputs, labels[:, 0], 0.0))
+        return problem.learn(0, callback, generator)
 
     def _pulls(self, count: int) -> Array:
         pulls = np.zeros((count, count))

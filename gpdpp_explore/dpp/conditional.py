@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from .._core.checks import Seed, column_names
 from .._core.differentiable import Traced
+from .._core.restraints import Restraints
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel
+from ..kernels.fitting import Problem, Step, Unknowns, require_kernel
 from .likelihood import log_minors, log_normalisers
 from .observations import as_query, gathered, require_possible, scales_of
 from .process import DPP
@@ -50,25 +51,30 @@ class ConditionalDPP:
         does the same job.
         """
         kernels = dict(zip(ROLES, (self.relevance, self.similarity), strict=True))
-        grounds = gathered(observations, list(kernels.values()), with_queries=True)
+        ground_sets = gathered(observations, list(kernels.values()), with_queries=True)
         given = {f"{role}.{name}": value for role in ROLES for name, value in kernels[role].parameters.items()}
         declared = {f"{role}.{name}": p for role in ROLES for name, p in kernels[role].declarations().items()}
-        held = held_names(fixed, given) | {"similarity.variance"}
+        stated = Restraints.of(given, fixed, None, None)
+        held = stated.held | {"similarity.variance"}
 
         def log_likelihood(values: dict[str, Traced]) -> Traced:
             (g, s), total = (kernels[role].bind(_own(values, role)) for role in ROLES), 0.0
-            for ground in grounds:
-                G, S = g.evaluate(np.array(ground.queries), ground.items), s.evaluate(ground.items, ground.items)
-                relevant = anp.sum(ground.chosen * anp.log(G**2 + np.finfo(float).tiny))
-                total += relevant + log_minors(S, ground.batches) - log_normalisers(S, G)
+            for ground_set in ground_sets:
+                G, S = (
+                    g.evaluate(np.array(ground_set.queries), ground_set.items),
+                    s.evaluate(ground_set.items, ground_set.items),
+                )
+                relevant = anp.sum(ground_set.chosen * anp.log(G**2 + np.finfo(float).tiny))
+                total += relevant + log_minors(S, ground_set.batches) - log_normalisers(S, G)
             return total
 
         def build(values: dict[str, Traced]) -> ConditionalDPP:
             return ConditionalDPP(*(kernels[role].replace(**_own(values, role)) for role in ROLES))
 
         free = {name: parameter for name, parameter in declared.items() if name not in held}
-        fitted = learn(log_likelihood, build, free, given, scales_of(grounds), restarts, callback, rng)
-        require_possible(fitted.similarity, grounds)
+        problem = Problem(log_likelihood, build, Unknowns(free, given, stated), scales_of(ground_sets))
+        fitted = problem.learn(restarts, callback, rng)
+        require_possible(fitted.similarity, ground_sets)
         return fitted
 
 

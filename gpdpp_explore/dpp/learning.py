@@ -7,9 +7,9 @@ import numpy as np
 
 from .._core.checks import Seed
 from .._core.differentiable import Traced
-from .._core.search_space import Bounds
+from .._core.restraints import Bounds, Priors
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
+from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
 from .likelihood import log_minors, log_normalisers
 from .observations import gathered, require_possible, scales_of
 
@@ -22,27 +22,29 @@ def fit_kernel(
     callback: Callable[[Step[Kernel]], object] | None = None,
     rng: Seed = 0,
     bounds: Bounds | None = None,
+    priors: Priors | None = None,
 ) -> Kernel:
     """The kernel under which the observations are likeliest. Each is (the items' features, the chosen subset).
 
     The other arguments are those of `GaussianProcess.fit`.
     """
     require_kernel(kernel)
-    grounds = gathered(observations, [kernel], with_queries=False)
-    held, scales = held_names(fixed, kernel.parameters), scales_of(grounds)
-    kernel = starting_kernel(kernel, held, scales.x)
+    ground_sets = gathered(observations, [kernel], with_queries=False)
+    scales = scales_of(ground_sets)
+    unknowns = KernelUnknowns.of(kernel, scales.x, {}, fixed, bounds, priors)
 
     def log_likelihood(values: dict[str, Traced]) -> Traced:
-        bound, total = kernel.bind(values), 0.0
-        for ground in grounds:
-            L = bound.evaluate(ground.items, ground.items)
-            total += log_minors(L, ground.batches) - len(ground.subsets) * log_normalisers(L, np.ones((1, len(L))))
+        bound, total = unknowns.kernel.bind(values), 0.0
+        for ground_set in ground_sets:
+            L = bound.evaluate(ground_set.items, ground_set.items)
+            total += log_minors(L, ground_set.batches) - len(ground_set.subsets) * log_normalisers(
+                L, np.ones((1, len(L)))
+            )
         return total
 
     def build(values: dict[str, Traced]) -> Kernel:
-        return kernel.replace(**values)
+        return unknowns.kernel.replace(**values)
 
-    free = kernel.declarations(held)
-    fitted = learn(log_likelihood, build, free, kernel.parameters, scales, restarts, callback, rng, bounds=bounds)
-    require_possible(fitted, grounds)
+    fitted = Problem(log_likelihood, build, unknowns, scales).learn(restarts, callback, rng)
+    require_possible(fitted, ground_sets)
     return fitted

@@ -56,7 +56,7 @@ def as_query(query: Any, columns: int, names: Names, name: str = "query") -> Arr
 
 
 def gathered(observations: Iterable[Any], kernels: Sequence[Kernel], with_queries: bool) -> list[GroundSet]:
-    grounds: dict[bytes, GroundSet] = {}
+    ground_sets: dict[bytes, GroundSet] = {}
     names: Names = None
     columns, form = None, "(features, query, subset)" if with_queries else "(features, subset)"
     for number, observation in enumerate(observations if isinstance(observations, Iterable) else [None]):
@@ -71,28 +71,28 @@ def gathered(observations: Iterable[Any], kernels: Sequence[Kernel], with_querie
         subset = as_subset(observation[-1], len(items), f"The subset of {name}")
         if len(np.unique(items[subset], axis=0)) < len(subset):
             raise ValueError(f"{name} has probability zero: two of its chosen items have the same features. Drop one.")
-        ground = grounds.setdefault(items.tobytes(), GroundSet(items))
-        ground.numbers.append(number)
-        ground.subsets.append(subset)
+        ground_set = ground_sets.setdefault(items.tobytes(), GroundSet(items))
+        ground_set.numbers.append(number)
+        ground_set.subsets.append(subset)
         if with_queries:
-            ground.queries.append(as_query(observation[1], columns, names, f"The query of {name}"))
-    if not grounds:
+            ground_set.queries.append(as_query(observation[1], columns, names, f"The query of {name}"))
+    if not ground_sets:
         raise ValueError(f"observations is empty. Give at least one {form}.")
     for kernel in kernels:
         kernel.check_inputs(items)
-    return list(grounds.values())
+    return list(ground_sets.values())
 
 
-def scales_of(grounds: Sequence[GroundSet]) -> Scales:
+def scales_of(ground_sets: Sequence[GroundSet]) -> Scales:
     """How often an item is chosen sets the size of L, as the spread of y does a GP's."""
-    rates = np.concatenate([ground.chosen.mean(axis=0) for ground in grounds])
-    return Scales(np.concatenate([ground.items for ground in grounds]), np.sqrt(rates), y_level=0.0)
+    rates = np.concatenate([ground_set.chosen.mean(axis=0) for ground_set in ground_sets])
+    return Scales(np.concatenate([ground_set.items for ground_set in ground_sets]), np.sqrt(rates), y_level=0.0)
 
 
-def require_possible(kernel: Kernel, grounds: Sequence[GroundSet]) -> None:
-    for ground in grounds:
-        L = KernelL(kernel, ground.items)
-        for number, subset in zip(ground.numbers, ground.subsets, strict=True):
+def require_possible(kernel: Kernel, ground_sets: Sequence[GroundSet]) -> None:
+    for ground_set in ground_sets:
+        L = KernelL(kernel, ground_set.items)
+        for number, subset in zip(ground_set.numbers, ground_set.subsets, strict=True):
             if L.log_minor(subset) == -np.inf:
                 raise ValueError(
                     f"observations[{number}] has probability zero: its {len(subset)} items span no volume under this "

@@ -1,5 +1,6 @@
 """Gaussian processes: regression, forecasting and classification."""
 
+from .._core.restraints import LogNormal
 from ..kernels.fitting import Step
 from . import bases
 from .classifier import Classifier, ClassPosterior
@@ -27,6 +28,7 @@ __all__ = [
     "Gaussian",
     "GaussianProcess",
     "Kronecker",
+    "LogNormal",
     "Nystrom",
     "Posterior",
     "RandomFourier",

@@ -22,10 +22,10 @@ from .._core.checks import (
 )
 from .._core.differentiable import Traced
 from .._core.parameters import Value
+from .._core.restraints import Bounds, Priors
 from .._core.scales import Scales
-from .._core.search_space import Bounds
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
+from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
 from ..kernels.gram import gram
 from .averaging import average_sigmoid, average_softmax
 from .laplace import Mode, find_mode, traced_evidence
@@ -72,6 +72,7 @@ class ClassPosterior:
 
     def _moments(self, x_new: ArrayLike) -> Iterator[tuple[Array, Array]]:
         x = as_inputs(x_new, "x_new", self._x.shape[1], self._names)
+        self.kernel.require_suited(x, "x_new")
         rows = max(1, BLOCK // max(self._mode.weights.size, len(self.classes) ** 2, 65))
         for block in np.split(x, range(rows, len(x), rows)):
             K_star = require_finite(self.kernel.evaluate_in_tiles(block, self._x), "The kernel")
@@ -113,6 +114,7 @@ class Classifier:
         callback: "Callable[[Step[Classifier]], object] | None" = None,
         rng: Seed = 0,
         bounds: Bounds | None = None,
+        priors: Priors | None = None,
     ) -> "Classifier":
         """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`.
 
@@ -120,10 +122,10 @@ class Classifier:
         keeps rising with it while the probabilities only grow vaguer.
         """
         inputs, _, targets = self._data(x, labels)
-        held = held_names(fixed, self.kernel.parameters)
-        free, start = self.kernel.declarations(held), starting_kernel(self.kernel, held, inputs)
+        unknowns = KernelUnknowns.of(self.kernel, inputs, {}, fixed, bounds, priors)
         if len(targets) > 2:
-            free = {name: replace(parameter, capped=parameter.y_power > 0) for name, parameter in free.items()}
+            unknowns = replace(unknowns, free={n: replace(p, capped=p.y_power > 0) for n, p in unknowns.free.items()})
+        start = unknowns.kernel
         last_weights: Array | None = None
 
         def objective(values: dict[str, Traced]) -> Traced:
@@ -136,7 +138,7 @@ class Classifier:
             return replace(self, kernel=start.replace(**values), _names=self._names or column_names(x))
 
         scales = Scales(inputs, LATENT_SIZE * (2 * targets[0] - 1), y_level=0.0)
-        return learn(objective, build, free, self.kernel.parameters, scales, restarts, callback, rng, bounds=bounds)
+        return Problem(objective, build, unknowns, scales).learn(restarts, callback, rng)
 
     def _data(self, x: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any], Array]:
         inputs = self.kernel.check_inputs(in_column_order(x, self._names, "x"))

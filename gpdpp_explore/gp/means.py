@@ -6,8 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import Array, as_numbers, as_targets
+from .._core.parameters import Kind, Parameter
 
 Mean = float | Callable[[Array], ArrayLike] | None
+LEVEL = Parameter("Mean", "m", -2.0, 2.0, Kind.LOCATION, y_power=1)
+
+
+def checked_mean(mean: Mean) -> Mean:
+    return mean if mean is None or callable(mean) else float(LEVEL.check("mean", mean))
 
 
 def mean_at(mean: Mean, x: Array) -> Array:
@@ -16,3 +22,13 @@ def mean_at(mean: Mean, x: Array) -> Array:
         return np.full(len(x), mean or 0.0)
     values = as_numbers(mean((x[:, 0] if x.shape[1] == 1 else x).copy()), "mean(x)")
     return np.full(len(x), values) if values.ndim == 0 else as_targets(values, len(x), "mean(x)")
+
+
+def mean_slopes(mean: Mean, x: Array, extent: Array) -> Array:
+    """∂m/∂x by central differences, since a user's function cannot be traced."""
+    if not callable(mean):
+        return np.zeros_like(x)
+    ends = (
+        (x + step, x - step) for step in np.diag(np.maximum(1e-6 * extent, 100 * np.spacing(np.abs(x).max(axis=0))))
+    )
+    return np.transpose([(mean_at(mean, up) - mean_at(mean, down)) / (up - down).sum(axis=1) for up, down in ends])

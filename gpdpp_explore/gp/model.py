@@ -7,27 +7,33 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.caveats import warn
-from .._core.checks import Array, Names, Seed, as_targets, column_names, in_column_order, require_finite
+from .._core.checks import Array, Names, Seed, in_column_order, require_finite
 from .._core.differentiable import Traced
-from .._core.parameters import Kind, Parameter, Value
+from .._core.parameters import Parameter, Value
+from .._core.restraints import Bounds, Priors
 from .._core.scales import Scales
-from .._core.search_space import Bounds
 from ..kernels import Kernel
-from ..kernels.fitting import Step, held_names, learn, require_kernel, starting_kernel
-from .means import Mean, mean_at
+from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
+from .mcmc import sample_models
+from .means import LEVEL, Mean, checked_mean, mean_at
 from .posterior import Posterior
+from .readings import Readings
 from .solvers.base import Solver
 from .solvers.exact import Exact
 from .solvers.no_data import NoData
 
 NOISE = Parameter("Noise", "σ_y", 0.005, 2.0, y_power=1, may_be_zero=True)
-LEVEL = Parameter("Mean", "m", -2.0, 2.0, Kind.LOCATION, y_power=1)
 
 
 @dataclass(frozen=True)
 class GaussianProcess:
-    """`noise` is a standard deviation. `mean` is a number, a function of x, or None: zero until `fit`
-    learns a constant.
+    """y = f(x) + ε, with f ~ GP(m, k) and ε ~ N(0, σ_y²): regression.
+
+    Args:
+        kernel: k.
+        noise: σ_y, a standard deviation.
+        mean: m, as a number or a function of x. None is zero, until `fit` learns a constant.
+        solver: How the linear algebra is done. The default is `Exact()`.
     """
 
     kernel: Kernel
@@ -40,33 +46,51 @@ class GaussianProcess:
         require_kernel(self.kernel)
         if not isinstance(self.solver, Solver):
             raise ValueError(f"solver must be a solver, such as gp.Exact(), not {self.solver!r}.")
-        object.__setattr__(self, "noise", NOISE.check("noise", self.noise))
-        if self.mean is not None and not callable(self.mean):
-            object.__setattr__(self, "mean", LEVEL.check("mean", self.mean))
+        vars(self).update(noise=NOISE.check("noise", self.noise), mean=checked_mean(self.mean))
 
     def sample(self, x: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
-        """`size` draws of f from the prior, one in each row."""
-        return self.prior().sample(self._inputs(x), size, rng)
+        """f(x) ~ N(m(x), K): draws from the prior, one in each row.
+
+        Args:
+            x: The inputs, (n,) or (n, d).
+            size: The number of draws.
+            rng: A seed or a generator.
+        """
+        return self.prior().sample(self.kernel.check_inputs(in_column_order(x, self._names, "x")), size, rng)
 
     def prior(self) -> Posterior:
-        """The posterior of no data, which answers the same questions as any other."""
-        return Posterior(self.kernel, self.noise, self.mean, NoData(self.solver, self.kernel), None, self._names)
+        """p(f): the posterior of no data, which answers the same questions as any other."""
+        return Posterior(self, self.kernel, NoData(self.solver, self.kernel), None)
 
-    def condition(self, x: ArrayLike, y: ArrayLike) -> Posterior:
-        """The posterior given the data, with the parameters as they stand."""
-        inputs, residuals = self._residuals(x, y)
-        names = self._names or column_names(x)
-        solution = self.solver.for_columns(names).solve(self.kernel, self.noise, inputs, residuals)
-        if solution.jitter > max(self.noise**2, 1e-4 * np.mean(residuals**2)) and residuals.any():
+    def condition(self, x: ArrayLike, y: ArrayLike, errors: ArrayLike | None = None) -> Posterior:
+        """p(f | y): the posterior, with the parameters as they stand.
+
+        Args:
+            x: The inputs, (n,) or (n, d).
+            y: The readings, (n,).
+            errors: A known standard deviation for each reading. Its square adds to noise².
+        """
+        data, solver, residuals = self._prepared(x, y, errors)
+        noise = data.deviations(self.noise)
+        solution = solver.solve(self.kernel, noise, data.x, residuals)
+        if (
+            solution.jitter
+            and solution.jitter > max(np.mean(noise**2), 1e-4 * np.mean(residuals**2))
+            and residuals.any()
+        ):
             warn(
                 f"The covariance matrix needed a jitter of {solution.jitter:.1e}, which is more than the noise and "
                 "blurs the fit. Lower the kernel's variance, or give a Linear kernel an origin near x."
             )
-        return Posterior(self.kernel, self.noise, self.mean, solution, inputs.shape[1], names)
+        return Posterior(self, self.kernel, solution, data)
 
-    def log_marginal_likelihood(self, x: ArrayLike, y: ArrayLike) -> float:
-        """log p(y) = −½ yᵀK_y⁻¹y − ½ log|K_y| − (n/2) log 2π, where y stands for y − m(x)."""
-        posterior = self.condition(x, y)
+    def log_marginal_likelihood(self, x: ArrayLike, y: ArrayLike, errors: ArrayLike | None = None) -> float:
+        """log p(y) = −½ yᵀK_y⁻¹y − ½ log|K_y| − (n/2) log 2π, where y stands for y − m(x).
+
+        Args:
+            x, y, errors: As for `condition`.
+        """
+        posterior = self.condition(x, y, errors)
         value = float(require_finite(np.array(posterior.log_marginal_likelihood), "The log marginal likelihood"))
         if posterior.jitter:
             warn(
@@ -84,48 +108,81 @@ class GaussianProcess:
         callback: "Callable[[Step[GaussianProcess]], object] | None" = None,
         rng: Seed = 0,
         bounds: Bounds | None = None,
+        errors: ArrayLike | None = None,
+        priors: Priors | None = None,
     ) -> "GaussianProcess":
-        """The model whose parameters maximise the marginal likelihood.
+        """argmax_θ log p(y | θ) + log p(θ): the model with the best parameters.
 
-        One ascent starts from the given values, and `restarts` more from the scales and periods of the
-        data. `fixed` names parameters to leave alone: "noise", "mean", "period" in every part of the
-        kernel, or "1.period" in one. `callback` sees each `Step`; if it returns true, the search ends
-        with the best model so far. `bounds` gives some parameters, named as in `fixed`, a (low, high) to stay within.
+        Args:
+            x, y, errors: As for `condition`.
+            restarts: One ascent starts from the given values, and this many more from the data's scales and periods.
+            fixed: Parameters to leave alone: "noise", "mean", "period" in every part of the kernel, "1.period" in one
+                part, or "lengthscale[2]" on one axis.
+            callback: Sees each `Step`. If it returns true, the search ends with the best model so far.
+            rng: A seed or a generator, for the restarts.
+            bounds: A (low, high) for some parameters, named as in `fixed`.
+            priors: A `LogNormal` for some parameters, named as in `fixed`. The others have none.
         """
-        inputs, residuals = self._residuals(x, y)
-        solver = self.solver.for_columns(self._names or column_names(x))
-        learnable = solver.learnable(inputs)
-        held = held_names(fixed, [*self.kernel.parameters, "noise", "mean", *learnable])
-        start = starting_kernel(self.kernel, held, inputs)
-        if self.mean is not None:
-            held.add("mean")
-        own = {"noise": NOISE, "mean": LEVEL} | {name: parameter for name, (parameter, _) in learnable.items()}
-        own = {name: parameter for name, parameter in own.items() if name not in held}
-        log_likelihood = solver.objective(inputs, residuals)
-        scales = Scales(inputs, residuals, y_level=float(residuals.mean()) if "mean" in own else 0.0)
-        given = {**self.kernel.parameters, "noise": self.noise, "mean": scales.y_level}
-        given |= {name: value for name, (_, value) in learnable.items()}
-
-        def objective(values: dict[str, Traced]) -> Traced:
-            noise, level = values.pop("noise", self.noise), values.pop("mean", 0.0)
-            of_solver = {name: values.pop(name) for name in learnable if name in values}
-            return log_likelihood(start.bind(values), noise, level, **of_solver)
-
-        def build(values: dict[str, Value]) -> "GaussianProcess":
-            changes = {name: values[name] for name in ("noise", "mean") if name in values}
-            learned = solver.learned(**{name: values[name] for name in learnable if name in values})
-            kernel = start.replace(**{name: value for name, value in values.items() if name not in own})
-            return replace(self, kernel=kernel, solver=learned, _names=self._names or column_names(x), **changes)
-
-        free, offset = self.kernel.declarations(held) | own, len(inputs) * float(np.log(scales.y_size))
-        fitted = learn(objective, build, free, given, scales, restarts, callback, rng, offset, bounds)
-        for caveat in self.solver.review(fitted.kernel, fitted.noise, inputs):
+        data, solver, residuals = self._prepared(x, y, errors)
+        fitted = self._problem(data, solver, residuals, fixed, bounds, priors).learn(restarts, callback, rng)
+        for caveat in solver.review(fitted.kernel, float(np.mean(data.deviations(fitted.noise))), data.x):
             warn(caveat)
         return fitted
 
-    def _inputs(self, x: ArrayLike) -> Array:
-        return self.kernel.check_inputs(in_column_order(x, self._names, "x"))
+    def sample_parameters(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        size: int = 200,
+        priors: Priors | None = None,
+        rng: Seed = 0,
+        fixed: Iterable[str] = (),
+        bounds: Bounds | None = None,
+        errors: ArrayLike | None = None,
+        steps: int = 2000,
+    ) -> "list[GaussianProcess]":
+        """θ ~ p(θ | y) ∝ p(y | θ) p(θ): models whose parameters are drawn by Markov chains.
 
-    def _residuals(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        inputs = self._inputs(x)
-        return inputs, as_targets(y, len(inputs)) - mean_at(self.mean, inputs)
+        A caveat says if the chains have not mixed.
+
+        Args:
+            x, y, errors, fixed, bounds: As for `fit`.
+            size: The number of models.
+            priors: As for `fit`. A parameter without one gets a wide prior over its useful range for these data.
+            rng: A seed or a generator.
+            steps: The most steps that each chain takes. They end sooner once they have mixed.
+        """
+        problem = self._problem(*self._prepared(x, y, errors), fixed, bounds, priors)
+        return sample_models(problem, size, steps, rng)
+
+    def _prepared(self, x: ArrayLike, y: ArrayLike, errors: ArrayLike | None) -> tuple[Readings, Solver, Array]:
+        data = Readings.of(self.kernel, self._names, x, y, errors)
+        return data, self.solver.for_readings(data), data.y - mean_at(self.mean, data.x)
+
+    def _problem(
+        self,
+        data: Readings,
+        solver: Solver,
+        residuals: Array,
+        fixed: Iterable[str],
+        bounds: Bounds | None,
+        priors: Priors | None,
+    ) -> "Problem[GaussianProcess]":
+        # Known errors may well account for all of the scatter.
+        own = {"noise": (replace(NOISE, may_vanish=data.errors is not None), self.noise)}
+        others = own | {"mean": (LEVEL if self.mean is None else None, residuals.mean())} | solver.learnable(data.x)
+        unknowns = KernelUnknowns.of(self.kernel, data.x, others, fixed, bounds, priors)
+        log_likelihood = solver.objective(data.x, residuals)
+
+        def objective(values: dict[str, Traced]) -> Traced:
+            kernel, rest = unknowns.bound(values)
+            noise, _ = rest.pop("noise"), rest.pop("mean")
+            return log_likelihood(kernel, data.deviations(noise), values.get("mean", 0.0), **rest)
+
+        def build(values: dict[str, Value]) -> "GaussianProcess":
+            kernel, rest = unknowns.built(values)
+            changes = {name: rest.pop(name) for name in ("noise", "mean") if name in rest}
+            return replace(self, kernel=kernel, solver=solver.learned(**rest), _names=data.names, **changes)
+
+        scales = Scales(data.x, residuals, y_level=float(residuals.mean()) if "mean" in unknowns.free else 0.0)
+        return Problem(objective, build, unknowns, scales, offset=len(residuals) * float(np.log(scales.y_size)))

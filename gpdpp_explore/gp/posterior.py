@@ -1,14 +1,18 @@
 """A Gaussian process once it has seen data."""
 
 from dataclasses import dataclass, field, replace
+from statistics import NormalDist
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.checks import Array, Names, Seed, as_count, as_generator, as_inputs, require_draws, require_finite
+from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, as_level, require_draws, require_finite
+from .._core.scales import extent_of
 from ..kernels import Kernel
 from ..kernels.base import summands
-from .means import Mean, mean_at
+from .means import Mean, mean_at, mean_slopes
+from .readings import Readings
 from .solvers.base import Solution
 
 Z_95 = 1.959963984540054
@@ -16,44 +20,95 @@ Z_95 = 1.959963984540054
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """p(f | y), as returned by `GaussianProcess.condition`. With K_y = K + σ_y² I:
+    """f(x*) | y ~ N(m(x*) + K_* K_y⁻¹ (y − m(x)), K_** − K_* K_y⁻¹ K_*ᵀ), where K_y = K + σ_y² I.
 
-    mean        m(x*) + K_* K_y⁻¹ (y − m(x))
-    covariance  K_** − K_* K_y⁻¹ K_*ᵀ
+    `GaussianProcess.condition` returns one. It keeps the `model` that it came from.
     """
 
+    model: Any = field(repr=False)
     kernel: Kernel
-    noise: float
-    _prior_mean: Mean = field(repr=False)
     _solution: Solution = field(repr=False)
-    _columns: int | None = field(repr=False)
-    _names: Names = field(default=None, repr=False)
+    _data: Readings | None = field(repr=False)
+    _part: int | None = field(default=None, repr=False)  # the summand's number, if this is not the whole
+
+    @property
+    def noise(self) -> float:
+        """σ_y, the standard deviation of a new reading about f."""
+        return self.model.noise
 
     def mean(self, x_new: ArrayLike) -> Array:
+        """E f(x*) = m(x*) + K_* K_y⁻¹ (y − m(x)), of shape (m,).
+
+        Args:
+            x_new: The inputs x*, (m,) or (m, d).
+        """
         x = self._inputs(x_new)
         return require_finite(mean_at(self._prior_mean, x) + self._solution.mean(x), "The mean")
 
     def variance(self, x_new: ArrayLike, noisy: bool = False) -> Array:
-        """The variance of f, or with `noisy` that of a new observation y."""
+        """Var f(x*) = k(x*, x*) − K_* K_y⁻¹ K_*ᵀ, of shape (m,).
+
+        Args:
+            x_new: The inputs x*.
+            noisy: Whether it is for a new reading y instead, which adds σ_y².
+        """
         variance = require_finite(self._solution.variance(self._inputs(x_new)), "The variance")
         return np.maximum(variance, 0) + (self.noise**2 if noisy else 0)
 
-    def band(self, x_new: ArrayLike, noisy: bool = False) -> tuple[Array, Array]:
-        """The lower and upper ends of the central 95% interval for f, or with `noisy` for a new y."""
-        mean, half_width = self.mean(x_new), Z_95 * np.sqrt(self.variance(x_new, noisy))
+    def band(self, x_new: ArrayLike, noisy: bool = False, level: float = 0.95) -> tuple[Array, Array]:
+        """mean ± z √variance: the lower and upper ends of a central interval for f.
+
+        Args:
+            x_new: The inputs x*.
+            noisy: Whether it is for a new reading y instead.
+            level: The probability that the interval holds.
+        """
+        z = -NormalDist().inv_cdf((1 - as_level(level)) / 2)
+        mean, half_width = self.mean(x_new), z * np.sqrt(self.variance(x_new, noisy))
         return mean - half_width, mean + half_width
 
     def covariance(self, x_new: ArrayLike) -> Array:
+        """Cov f(x*) = K_** − K_* K_y⁻¹ K_*ᵀ, of shape (m, m).
+
+        Args:
+            x_new: The inputs x*.
+        """
         covariance = require_finite(self._solution.covariance(self._inputs(x_new)), "The covariance")
         np.fill_diagonal(covariance, np.maximum(covariance.diagonal(), 0))
         return covariance
 
     def sample(self, x_new: ArrayLike, size: int = 1, rng: Seed = None) -> Array:
-        """`size` joint draws of f, one in each row."""
+        """f(x*) ~ N(mean, covariance): joint draws, one in each row.
+
+        Args:
+            x_new: The inputs x*.
+            size: The number of draws.
+            rng: A seed or a generator.
+        """
         x, size = self._inputs(x_new), as_count(size, "size")
         require_draws(size, len(x))
         draws = self._solution.sample(x, size, as_generator(rng))
         return require_finite(mean_at(self._prior_mean, x) + draws, "A sample")
+
+    def gradient(self, x_new: ArrayLike) -> Array:
+        """∂ E f(x*)/∂x*: the slope of the mean along each axis, of shape (m, d).
+
+        Args:
+            x_new: The inputs x*.
+        """
+        x = self._inputs(x_new)
+        of_prior = mean_slopes(self._prior_mean, x, extent_of(self._data.x if self._data else x))
+        return require_finite(of_prior + self._solution.gradient(x), "The gradient")
+
+    def leave_one_out(self) -> tuple[Array, Array]:
+        """yᵢ − [K_y⁻¹y]ᵢ/[K_y⁻¹]ᵢᵢ and 1/[K_y⁻¹]ᵢᵢ: the mean and variance of each reading, given all the others.
+
+        The variance includes the noise, and the reading's own error. The parameters stay as they are.
+        """
+        data = self._whole_data()
+        prior = mean_at(self._prior_mean, data.x)
+        mean, variance = self._solution.leave_one_out(data.x, data.y - prior, data.deviations(self.noise) ** 2)
+        return prior + require_finite(mean, "The mean"), require_finite(variance, "The variance")
 
     @property
     def jitter(self) -> float:
@@ -66,13 +121,24 @@ class Posterior:
         return self._solution.log_marginal_likelihood
 
     @property
-    def parts(self) -> tuple["Posterior", ...]:
-        """The posterior of each summand of the kernel. Their means and the prior mean add up to `mean`."""
+    def parts(self) -> tuple[Self, ...]:
+        """f = f₁ + f₂ + …: the posterior of each summand of the kernel. With the prior mean, their means add up."""
         return tuple(
-            replace(self, kernel=kernel, _prior_mean=None, _solution=self._solution.part(kernel, number))
-            for number, kernel in enumerate(summands(self.kernel))
+            replace(self, kernel=kernel, _solution=self._solution.part(kernel, number), _part=number)
+            for number, kernel in enumerate(summands(self.kernel), start=self._part or 0)
         )
 
+    @property
+    def _prior_mean(self) -> Mean:
+        return self.model.mean if self._part is None else None
+
+    def _whole_data(self) -> Readings:
+        if self._data is None or self._part is not None:
+            raise ValueError("This needs readings, which a prior or one part does not have. Use model.condition(x, y).")
+        return self._data
+
     def _inputs(self, x_new: ArrayLike) -> Array:
-        x = as_inputs(x_new, "x_new", self._columns, self._names)
-        return x if self._columns else self.kernel.check_inputs(x)
+        columns, names = (self._data.x.shape[1], self._data.names) if self._data else (None, self.model._names)
+        x = as_inputs(x_new, "x_new", columns, names)
+        self.kernel.require_suited(x, "x_new")
+        return x

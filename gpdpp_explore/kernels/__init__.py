@@ -1,20 +1,28 @@
-"""Covariance functions. Add and multiply them to make new ones."""
+"""Covariance functions. Add, multiply and scale them to make new ones, or write your own."""
 
-from .base import Kernel, Product, Sum
+from .._core.parameters import Parameter
+from .base import Constant, Kernel, Product, Sum
+from .checking import check
+from .coregion import Coregion
 from .linear import Linear
 from .periodic import LocalPeriodic, Periodic
-from .radial import RBF, Matern, RationalQuadratic
+from .radial import RBF, Matern, Radial, RationalQuadratic
 from .spectral import SpectralMixture
 
 __all__ = [
     "RBF",
+    "Constant",
+    "Coregion",
     "Kernel",
     "Linear",
     "LocalPeriodic",
     "Matern",
+    "Parameter",
     "Periodic",
     "Product",
+    "Radial",
     "RationalQuadratic",
     "SpectralMixture",
     "Sum",
+    "check",
 ]

@@ -1,13 +1,13 @@
 """What every kernel can do, and the algebra of kernels."""
 
-import copy
 import dataclasses
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
+from numbers import Real
 from typing import Any, ClassVar, Self
 
 import autograd.numpy as anp
@@ -15,26 +15,30 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.checks import DENSE_LIMIT, Array, as_inputs, column_names, require_dense, require_finite
+from .._core.declared import Declared, is_built_in
 from .._core.differentiable import Traced
-from .._core.hashing import hash_numbers
 from .._core.parameters import Parameter, Value
+from .._core.restraints import matching_names
 
 DEEPEST, MOST_PARTS = 30, 1000
+VARIANCE = Parameter("Variance", "σ²", 0.01, 10.0, y_power=2)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Kernel(ABC):
-    """A covariance function k(x, x′).
+@dataclass(frozen=True)
+class Kernel(Declared, ABC):
+    """k(x, x′) = Cov(f(x), f(x′)): a covariance function.
 
-    A subclass is a frozen dataclass whose fields declare its parameters. It writes `evaluate` with
-    `autograd.numpy`, and gets checks, gradients and sliders from that.
+    `k1 + k2`, `k1 * k2` and `2.5 * k` are kernels too. Your own is a subclass under `@dataclass(frozen=True)`. Its
+    fields declare its parameters with `Parameter`, and it writes `evaluate` with `autograd.numpy`.
     """
 
+    __array_ufunc__ = None  # so that a NumPy number leaves `number * kernel` to the kernel
     # Whether work on each input outweighs work on each pair, so that a matrix is best evaluated in one go.
     costly_inputs: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         """A subclass that changes the formula does not inherit what was only true of the old one."""
+        super().__init_subclass__()
         own = vars(cls)
         changed = {"evaluate", "embed", "correlation"} & own.keys()
         stale = ["separable", "draw_spectrum"] if changed else []
@@ -58,7 +62,7 @@ class Kernel(ABC):
 
     @property
     def separable(self) -> bool:
-        """Whether k is stationary, and a product of one factor for each axis."""
+        """Whether k is a product of one factor for each axis, and is not zero at the origin."""
         return False
 
     @property
@@ -79,6 +83,8 @@ class Kernel(ABC):
         """The matrix k(xᵢ, x2ⱼ); x2 defaults to x."""
         left = self.check_inputs(x)
         right = left if x2 is None else as_inputs(x2, "x2", left.shape[1], column_names(x))
+        if x2 is not None:
+            self.require_suited(right, "x2")
         if len(left) * len(right) > DENSE_LIMIT**2:
             name, rows = ("x", len(left)) if len(left) >= len(right) else ("x2", len(right))
             require_dense(rows, name, DENSE_LIMIT, "Evaluate the kernel in blocks, or use k.diag(x).")
@@ -99,65 +105,55 @@ class Kernel(ABC):
     def check_inputs(self, x: ArrayLike) -> Array:
         """x as an (n, d) array that suits this kernel's parameters."""
         inputs = as_inputs(x)
-        values = self.parameters
-        for name, parameter in self.declarations().items():
-            if parameter.per_axis and np.size(values[name]) not in (1, inputs.shape[1]):
+        self.require_suited(inputs, "x")
+        return inputs
+
+    def require_suited(self, x: Array, name: str) -> None:
+        for own, parameter in self.declarations().items():
+            if parameter.per_axis and (size := np.size(getattr(self, own))) not in (1, x.shape[1]):
                 raise ValueError(
-                    f"{name} has {np.size(values[name])} values but x has {inputs.shape[1]} column(s). "
+                    f"{own} has {size} values but {name} has {x.shape[1]} column(s). "
                     "Give one value, or one for each column."
                 )
-        return inputs
 
     def suited_to(self, x: Array) -> Self:
         """The kernel from which a fit to these inputs starts."""
         return self
 
-    def declarations(self, fixed: Collection[str] = ()) -> dict[str, Parameter]:
-        """Each parameter's word, symbol and range, but for the `fixed` ones."""
-        declared = {field.name: field.metadata.get("parameter") for field in fields(self)}
-        return {name: parameter for name, parameter in declared.items() if parameter and name not in fixed}
+    def on(self, *columns: int) -> "Kernel":
+        """k(x[columns], x′[columns]): the same kernel, reading only some columns of x.
 
-    @property
-    def parameters(self) -> dict[str, Value]:
-        """The parameters' values, by name."""
-        return {name: getattr(self, name) for name in self.declarations()}
-
-    def replace(self, **changes: Any) -> Self:
-        """A copy with other values."""
-        known = [field.name for field in fields(self)]
-        if unknown := changes.keys() - known:
-            raise ValueError(f"{type(self).__name__} has no {min(unknown)!r}. It has {', '.join(known)}.")
-        return dataclasses.replace(self, **changes)
-
-    def bind(self, values: Mapping[str, Traced]) -> Self:
-        """Like `replace` but unchecked, so that autograd can trace the values."""
-        bound = copy.copy(self)
-        vars(bound).update(values)
-        return bound
-
-    def __post_init__(self) -> None:
-        for name, parameter in self.declarations().items():
-            object.__setattr__(self, name, parameter.check(name, getattr(self, name)))
+        Args:
+            columns: Their numbers, from 0.
+        """
+        return OnColumns(self, columns)
 
     def __add__(self, other: "Kernel") -> "Sum":
+        if isinstance(other, Real):
+            raise TypeError(f"A number cannot be added to a kernel. Add kernels.Constant({other}).")
         return Sum((self, other)) if isinstance(other, Kernel) else NotImplemented
 
-    def __mul__(self, other: "Kernel") -> "Product":
-        return Product((self, other)) if isinstance(other, Kernel) else NotImplemented
+    def __radd__(self, other: Any) -> "Kernel":
+        return self if other == 0 else self + other  # `sum` starts from zero
 
-    def _plain_fields(self) -> dict[str, Any]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in values.items()}
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        if isinstance(other, Kernel):
+            return Product((self, other))
+        if not isinstance(other, Real):
+            return NotImplemented
+        factor = VARIANCE.check("A number that multiplies a kernel", other)
+        if not all(is_built_in(type(part)) for part in family(self)):
+            return Constant(float(factor)) * self
+        # Scaling k is a change in the units of y, and the declarations say what that does to each parameter.
+        values, declared = self.parameters, self.declarations().items()
+        return self.replace(**{name: values[name] * factor ** (p.y_power / 2) for name, p in declared if p.y_power})
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._plain_fields() == other._plain_fields()
+    __rmul__ = __mul__
 
-    def __hash__(self) -> int:
-        return hash((type(self), *map(hash_numbers, self.parameters.values())))
 
-    def __repr__(self) -> str:
-        arguments = ", ".join(f"{name}={value!r}" for name, value in self._plain_fields().items())
-        return f"{type(self).__name__}({arguments})"
+def family(kernel: Kernel) -> list[Kernel]:
+    """The kernel, and all that it is made from."""
+    return [kernel, *chain.from_iterable(map(family, kernel.children))]
 
 
 def require_simple(kernel: Kernel) -> None:
@@ -171,14 +167,9 @@ def require_simple(kernel: Kernel) -> None:
         level = tuple(child for part in level for child in part.children)
 
 
-def matching_names(name: str, known: Collection[str]) -> list[str]:
-    """The parameters that `name` stands for: "period" matches "0.period" and "2.1.period"."""
-    return [name] if name in known else [full for full in known if full.endswith(f".{name}")]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class Combination(Kernel):
-    """Kernels joined by one operation. The lengthscale of `parts[1]` is called "1.lengthscale"."""
+    """Kernels joined by one operation."""
 
     parts: tuple[Kernel, ...]
     combine: ClassVar[Callable[[Traced, Traced], Traced]]
@@ -200,11 +191,12 @@ class Combination(Kernel):
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return reduce(type(self).combine, (part.evaluate_diagonal(x) for part in self.parts))
 
-    def check_inputs(self, x: ArrayLike) -> Array:
-        inputs = super().check_inputs(x)
+    def require_suited(self, x: Array, name: str) -> None:
         for part in self.parts:
-            part.check_inputs(inputs[:1])
-        return inputs
+            part.require_suited(x, name)
+
+    def on(self, *columns: int) -> Self:
+        return type(self)(tuple(part.on(*columns) for part in self.parts))
 
     def suited_to(self, x: Array) -> Self:
         return type(self)(tuple(part.suited_to(x) for part in self.parts))
@@ -257,7 +249,11 @@ def _of_part(number: int, values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class Sum(Combination):
-    """k₁ + k₂: the covariance of a sum of independent functions."""
+    """k = k₁ + k₂ + …: the covariance of a sum of independent functions. `k1 + k2` makes one.
+
+    Args:
+        parts: The kernels. The lengthscale of `parts[1]` is called "1.lengthscale".
+    """
 
     combine = operator.add
 
@@ -271,7 +267,11 @@ class Sum(Combination):
 
 
 class Product(Combination):
-    """k₁ k₂: two inputs are alike only if both kernels find them alike."""
+    """k = k₁ k₂ …: two inputs are alike only if every kernel finds them alike. `k1 * k2` makes one.
+
+    Args:
+        parts: The kernels. The lengthscale of `parts[1]` is called "1.lengthscale".
+    """
 
     combine = operator.mul
 
@@ -298,3 +298,101 @@ class Product(Combination):
 
     def __repr__(self) -> str:
         return " * ".join(f"({part!r})" if isinstance(part, Sum) else repr(part) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Constant(Kernel):
+    """k = σ²: functions that are flat, at a height whose variance is σ².
+
+    Args:
+        variance: σ².
+    """
+
+    variance: float = VARIANCE.field(1.0)
+
+    def evaluate(self, x1: Traced, x2: Traced) -> Traced:
+        return self.variance * np.ones((len(x1), len(x2)))
+
+    def evaluate_diagonal(self, x: Traced) -> Traced:
+        return self.variance * np.ones(len(x))
+
+    @property
+    def stationary(self) -> bool:
+        return True
+
+    @property
+    def separable(self) -> bool:
+        return True
+
+    def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
+        return np.zeros((count, columns)), self.variance * np.full(count, 1 / count)
+
+
+@dataclass(frozen=True)
+class OnColumns(Kernel):
+    """What `Kernel.on` returns. Its parameters are those of `base`, under the same names."""
+
+    base: Kernel
+    columns: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        columns = np.ravel(self.columns).tolist()
+        if not columns or not all(type(c) is int for c in columns) or len(set(columns)) < len(columns):
+            raise ValueError(f"on takes the numbers of some columns, each once, such as on(0, 2), not {self.columns}.")
+        object.__setattr__(self, "columns", tuple(columns))
+        require_simple(self)
+
+    @property
+    def children(self) -> tuple[Kernel, ...]:
+        return (self.base,)
+
+    def evaluate(self, x1: Traced, x2: Traced) -> Traced:
+        left = x1[:, list(self.columns)]
+        return self.base.evaluate(left, left if x2 is x1 else x2[:, list(self.columns)])
+
+    def evaluate_diagonal(self, x: Traced) -> Traced:
+        return self.base.evaluate_diagonal(x[:, list(self.columns)])
+
+    @property
+    def stationary(self) -> bool:
+        return self.base.stationary
+
+    @property
+    def separable(self) -> bool:
+        return self.base.separable or (len(self.columns) == 1 and self.base.stationary)
+
+    def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
+        frequencies, shares = self.base.draw_spectrum(count, len(self.columns), rng)
+        return anp.dot(frequencies, np.eye(columns)[list(self.columns)]), shares
+
+    def require_suited(self, x: Array, name: str) -> None:
+        if missing := [column for column in self.columns if not -x.shape[1] <= column < x.shape[1]]:
+            raise ValueError(f"The kernel reads column {missing[0]}, but {name} has {x.shape[1]}, numbered from 0.")
+        self.base.require_suited(x[:, list(self.columns)], f"{name}[:, {list(self.columns)}]")
+
+    def suited_to(self, x: Array) -> Self:
+        return type(self)(self.base.suited_to(x[:, list(self.columns)]), self.columns)
+
+    def declarations(self, fixed: Collection[str] = ()) -> dict[str, Parameter]:
+        return {
+            name: dataclasses.replace(p, columns=tuple(self.columns[c] for c in p.columns or range(len(self.columns))))
+            for name, p in self.base.declarations(fixed).items()
+        }
+
+    @property
+    def parameters(self) -> dict[str, Value]:
+        return self.base.parameters
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(self.base.replace(**changes), self.columns)
+
+    def bind(self, values: Mapping[str, Traced]) -> Self:
+        return super().bind({"base": self.base.bind(values)})
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "base":
+            raise AttributeError(name)
+        return getattr(self.base, name)
+
+    def __repr__(self) -> str:
+        return f"{self.base!r}.on({', '.join(map(str, self.columns))})"

@@ -1,28 +1,33 @@
 """What `fit` does the same way for every kind of model."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-import numpy as np
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
 
 from .._core.caveats import warn
 from .._core.checks import Array, Seed, as_count, as_generator
+from .._core.declared import undeclared
+from .._core.differentiable import Traced
 from .._core.optimiser import NETWORK_ITERATIONS, Objective, maximise
 from .._core.parameters import Kind, Parameter, Value
 from .._core.progress import progress_bar
+from .._core.restraints import Bounds, Priors, Restraints
 from .._core.scales import Scales
-from .._core.search_space import Bounds, SearchSpace
-from .base import Kernel, matching_names
+from .._core.search_space import SearchSpace
+from .base import Kernel, family
 
 Model = TypeVar("Model")
 
 
 @dataclass(frozen=True)
 class Step(Generic[Model]):
-    """What `fit` shows its callback. `start` is 0 for the ascent from the given values, then 1, 2, …
+    """What `fit` shows its callback after each iteration.
 
-    For a DPP, `log_marginal_likelihood` is the log-likelihood of the observed subsets.
+    Args:
+        model: The model as it stands.
+        log_marginal_likelihood: Its score. For a DPP, the log-likelihood of the observed subsets.
+        start: 0 for the ascent from the given values, then 1, 2, …
+        iteration: The count within that ascent, from 1.
     """
 
     model: Model
@@ -36,79 +41,90 @@ def require_kernel(kernel: object) -> None:
         raise ValueError(f"kernel must be a kernel, such as kernels.RBF(), not {kernel!r}.")
 
 
-def full_names(name: str, known: Collection[str], argument: str) -> list[str]:
-    if not (matches := matching_names(name, known)):
-        raise ValueError(f"{argument} names {name!r}, which is not a parameter. Use {', '.join(known)}.")
-    return matches
+@dataclass(frozen=True)
+class Unknowns:
+    """The parameters that a search may change, and the values that it is given."""
+
+    free: Mapping[str, Parameter]
+    given: Mapping[str, Value]
+    stated: Restraints = field(default_factory=Restraints)
 
 
-def held_names(fixed: Iterable[str], known: Collection[str]) -> set[str]:
-    """The full names of the parameters that `fixed` stands for."""
-    return {
-        full for name in ([fixed] if isinstance(fixed, str) else fixed) for full in full_names(name, known, "fixed")
-    }
+@dataclass(frozen=True, kw_only=True)
+class KernelUnknowns(Unknowns):
+    """A kernel's parameters, and some `others` that its model has."""
+
+    kernel: Kernel
+    others: dict[str, Value]
+
+    @classmethod
+    def of(
+        cls,
+        kernel: Kernel,
+        x: Array,
+        others: Mapping[str, tuple[Parameter | None, Value]],
+        fixed: Iterable[str],
+        bounds: Bounds | None,
+        priors: Priors | None,
+    ) -> Self:
+        """One of the others that has no declaration may be named, but is not learned."""
+        for complaint in dict.fromkeys(complaint for part in family(kernel) for complaint in undeclared(part)):
+            warn(complaint, depth=3)
+        values = {name: value for name, (_, value) in others.items()}
+        stated = Restraints.of(given := kernel.parameters | values, fixed, bounds, priors)
+        free = kernel.declarations(stated.held)
+        free |= {name: parameter for name, (parameter, _) in others.items() if parameter and name not in stated.held}
+        # A network takes its units from the data, unless its weights are to be left alone.
+        start = kernel if any(name.endswith("weights") for name in stated.held) else kernel.suited_to(x)
+        return cls(free, given, stated, kernel=start, others=values)
+
+    def bound(self, values: Mapping[str, Traced]) -> tuple[Kernel, dict[str, Traced]]:
+        """The kernel with these values, unchecked, and the others."""
+        return self.kernel.bind(self._of_kernel(values)), {name: values.get(name, v) for name, v in self.others.items()}
+
+    def built(self, values: Mapping[str, Value]) -> tuple[Kernel, dict[str, Value]]:
+        """The kernel with these values, and those of the others that were learned."""
+        return self.kernel.replace(**self._of_kernel(values)), {n: v for n, v in values.items() if n in self.others}
+
+    def _of_kernel(self, values: Mapping[str, Traced]) -> dict[str, Traced]:
+        return {name: value for name, value in values.items() if name not in self.others}
 
 
-def checked_bounds(bounds: Bounds | None, free: Mapping[str, Parameter], known: Collection[str]) -> Bounds:
-    """By their full names, for the parameters that are free."""
-    if not isinstance(bounds, Mapping | None):
-        raise ValueError(f'bounds must be a dict, such as {{"lengthscale": (0.5, 2)}}, not {bounds!r}.')
-    checked = {}
-    for name, limits in (bounds or {}).items():
-        ends = np.asarray(limits)
-        if ends.shape != (2,) or ends.dtype.kind not in "iuf" or not ends[0] <= ends[1]:
-            raise ValueError(f"bounds for {name!r} must be two numbers, the lower one first, not {limits!r}.")
-        for full in free.keys() & full_names(name, known, "bounds"):
-            if free[full].positive and (ends[0] < 0 or ends[1] == 0):
-                raise ValueError(f"bounds for {name!r} are {limits!r}, but it has to be positive.")
-            checked[full] = float(ends[0]), float(ends[1])
-    return checked
+@dataclass(frozen=True)
+class Problem(Generic[Model]):
+    """`build` makes a model from values of the unknowns.
 
-
-def starting_kernel(kernel: Kernel, held: Collection[str], x: Array) -> Kernel:
-    """A network takes its units from the data, unless its weights are to be left alone."""
-    return kernel if any(name.endswith("weights") for name in held) else kernel.suited_to(x)
-
-
-def learn(
-    log_likelihood: Objective,
-    build: Callable[[dict[str, Value]], Model],
-    free: Mapping[str, Parameter],
-    given: Mapping[str, Value],
-    scales: Scales,
-    restarts: int,
-    callback: Callable[[Step[Model]], object] | None,
-    rng: Seed,
-    offset: float = 0.0,
-    bounds: Bounds | None = None,
-) -> Model:
-    """The model that `build` makes from the best values of the `free` parameters.
-
-    The search sees the likelihood plus `offset`, which frees its tolerances from the units of y.
+    A search sees the likelihood plus `offset`, which frees its tolerances from the units of y.
     """
-    restarts, generator = as_count(restarts, "restarts"), as_generator(rng)
-    if callback is not None and not callable(callback):
-        raise ValueError(f"callback must be a function of one Step, not {callback!r}.")
-    bounds = checked_bounds(bounds, free, given)
-    if not free:
-        return build({})
 
-    def extra(values: dict[str, Value]) -> Value:
-        return offset - sum(p.penalty(values[name]) for name, p in free.items() if p.decay)
+    log_likelihood: Objective
+    build: Callable[[dict[str, Value]], Model]
+    unknowns: Unknowns
+    scales: Scales
+    offset: float = 0.0
 
-    def objective(values: dict[str, Value]) -> Value:
-        return extra(values) + log_likelihood(values)
+    def objective(self, values: dict[str, Traced]) -> Traced:
+        return self.offset + self.log_likelihood(values)
 
-    def observer(values: dict[str, Value], value: float, start: int, iteration: int) -> object:
-        advance(1)
-        return callback and callback(Step(build(values), float(value - extra(values)), start, iteration))
+    def space(self) -> SearchSpace:
+        return SearchSpace(self.unknowns.free, self.unknowns.given, self.scales, self.unknowns.stated)
 
-    space = SearchSpace(free, given, scales, bounds)
-    is_network = any(p.kind is Kind.WEIGHTS for p in free.values())
-    with progress_bar("Training", NETWORK_ITERATIONS * (1 + restarts), is_network and not callback) as advance:
-        optimum = maximise(
-            objective, space, restarts, generator, observer if callback or is_network else None, is_network
-        )
-    for caveat in optimum.caveats:
-        warn(caveat, depth=2)
-    return build(optimum.values)
+    def learn(self, restarts: int, callback: Callable[[Step[Model]], object] | None, rng: Seed) -> Model:
+        """The model with the best values."""
+        restarts, generator = as_count(restarts, "restarts"), as_generator(rng)
+        if callback is not None and not callable(callback):
+            raise ValueError(f"callback must be a function of one Step, not {callback!r}.")
+        if not self.unknowns.free:
+            return self.build({})
+
+        def observer(values: dict[str, Value], value: float, start: int, iteration: int) -> object:
+            advance(1)
+            return callback and callback(Step(self.build(values), float(value - self.offset), start, iteration))
+
+        is_network = any(p.kind is Kind.WEIGHTS for p in self.unknowns.free.values())
+        watcher = observer if callback or is_network else None
+        with progress_bar("Training", NETWORK_ITERATIONS * (1 + restarts), is_network and not callback) as advance:
+            optimum = maximise(self.objective, self.space(), restarts, generator, watcher, is_network)
+        for caveat in optimum.caveats:
+            warn(caveat, depth=2)
+        return self.build(optimum.values)

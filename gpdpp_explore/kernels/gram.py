@@ -84,7 +84,7 @@ class TracedGram:
             return kernel.evaluate(self._x, self._x)
         if isinstance(kernel, Radial) and kernel.is_isotropic:
             inverse_square = kernel.lengthscale**-2
-            strips = [scaled(kernel.variance, kernel.correlation(scaled(inverse_square, r2))) for r2 in self._distances]
+            strips = [kernel.at_squared_distances(scaled(inverse_square, r2)) for r2 in self._distances]
         else:
             strips = [kernel.evaluate(*pair) for pair in self._strips]
         return strips[0] if len(strips) == 1 else upper_strips(*strips)

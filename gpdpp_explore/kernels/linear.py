@@ -13,7 +13,7 @@ BIAS = Parameter("Bias", "b", 0.01, 10.0, y_power=2, may_be_zero=True)
 ORIGIN = Parameter("Origin", "c", -0.5, 0.5, Kind.LOCATION, x_power=1, per_axis=True)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class Linear(Kernel):
     """k = b + σ² (x − c)·(x′ − c): lines whose slope has variance σ², and whose height at c has variance b."""
 

@@ -26,7 +26,7 @@ def on_circles(x: Traced, period: Value, lengthscale: Value) -> list[Traced]:
     return [np.cos(angle) / lengthscale, np.sin(angle) / lengthscale]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class Periodic(Stationary):
     """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)). Its functions repeat exactly."""
 
@@ -49,7 +49,7 @@ class Periodic(Stationary):
         return bell(r2)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class LocalPeriodic(Stationary):
     """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)) exp(−(x − x′)²/2d²). Its pattern changes over a distance d."""
 

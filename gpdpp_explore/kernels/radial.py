@@ -13,7 +13,21 @@ from .stationary import LENGTHSCALE, VARIANCE, Stationary
 
 
 class Radial(Stationary):
+    """k = σ² ρ(r²), with r = ‖x − x′‖/ℓ: the base of a kernel that falls with distance.
+
+    A subclass declares the fields `lengthscale` and `variance`, and writes ρ as `correlation(self, r2)`.
+    """
+
     lengthscale: Value
+
+    def __post_init__(self) -> None:
+        for name in ("lengthscale", "variance"):
+            if not hasattr(self, name):
+                raise ValueError(
+                    f"{type(self).__name__} has no {name}, which every Radial kernel needs. "
+                    f"Declare it as a field: {name}: float = Parameter(...).field(1.0)."
+                )
+        super().__post_init__()
 
     def embed(self, x: Traced) -> Traced:
         return x / self.lengthscale
@@ -30,7 +44,7 @@ class Radial(Stationary):
         return normals * stretch[:, None] / self.lengthscale, self.variance * np.full(count, 1 / count)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class RBF(Radial):
     """k = σ² exp(−r²/2). Its functions are infinitely smooth."""
 
@@ -48,7 +62,7 @@ class RBF(Radial):
         return self._stretched_normals(np.ones(count), columns, rng)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class Matern(Radial):
     """k = σ² e⁻ˢ, σ² (1 + s) e⁻ˢ or σ² (1 + s + s²/3) e⁻ˢ for ν = ½, 3/2 or 5/2, with s = √(2ν) r.
 
@@ -57,7 +71,7 @@ class Matern(Radial):
 
     lengthscale: Value = LENGTHSCALE.field(1.0)
     variance: float = VARIANCE.field(1.0)
-    nu: float = 1.5
+    nu: float = Parameter.constant(1.5)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -77,7 +91,7 @@ class Matern(Radial):
         return self._stretched_normals(np.sqrt(2 * self.nu / rng.chisquare(2 * self.nu, count)), columns, rng)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class RationalQuadratic(Radial):
     """k = σ² (1 + r²/2α)^(−α): a mixture of RBFs of many lengthscales, which narrows to one as α grows."""
 

@@ -16,7 +16,7 @@ from .radial import RBF
 from .stationary import LENGTHSCALE, VARIANCE
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
 class SpectralMixture(Kernel):
     """k = Σ_q σ_q² exp(−r²/2ℓ_q²) cos(2πr/p_q), with r = x − x′; beyond one dimension, a product over the axes.
 

@@ -7,12 +7,14 @@ from typing import ClassVar
 import autograd.numpy as np
 from autograd.tracer import getval
 
-from .._core.differentiable import Traced, scaled, squared_distances
+from .._core.declared import is_built_in
+from .._core.differentiable import Traced, off_zero, scaled, squared_distances
 from .._core.parameters import Parameter
-from .base import Kernel
+from .base import VARIANCE, Kernel
+
+__all__ = ["LENGTHSCALE", "VARIANCE", "Stationary"]
 
 LENGTHSCALE = Parameter("Lengthscale", "ℓ", 0.005, 2.0, x_power=1, per_axis=True)
-VARIANCE = Parameter("Variance", "σ²", 0.01, 10.0, y_power=2)
 
 
 class Stationary(Kernel):
@@ -24,7 +26,7 @@ class Stationary(Kernel):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if {"embed", "evaluate"} & vars(cls).keys() and not cls.__module__.startswith(f"{__package__}."):
+        if {"embed", "evaluate"} & vars(cls).keys() and not is_built_in(cls):
             cls._shifts_freely = False
 
     @abstractmethod
@@ -44,7 +46,11 @@ class Stationary(Kernel):
         anchor = getval(x2)[0] if self._shifts_freely else 0.0
         left = self.embed(x1 - anchor)
         right = left if x2 is x1 else self.embed(x2 - anchor)
-        return scaled(self.variance, self.correlation(squared_distances(left, right)))
+        return self.at_squared_distances(squared_distances(left, right))
+
+    def at_squared_distances(self, r2: Traced) -> Traced:
+        # A user's formula may well take a square root, whose slope at zero would turn every gradient into NaN.
+        return scaled(self.variance, self.correlation(r2 if is_built_in(type(self)) else off_zero(r2)))
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return self.variance * np.ones(len(x))

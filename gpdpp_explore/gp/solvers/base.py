@@ -1,21 +1,26 @@
 """The interface between a model and its linear algebra.
 
-A solver sees checked (n, d) inputs, and targets from which the mean function has been taken.
+A solver sees checked (n, d) inputs, and targets from which the mean function has been taken. The noise is one standard
+deviation, or for a solver that `takes_errors`, perhaps one for each row.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Self
+from typing import ClassVar, Self
 
+import autograd.numpy as anp
 import numpy as np
+from autograd import grad
 from autograd.tracer import getval
 
-from ..._core.checks import DENSE_LIMIT, Array, Names, require_dense, require_finite
+from ..._core.checks import DENSE_LIMIT, Array, require_dense, require_finite
 from ..._core.differentiable import Traced
+from ..._core.grids import row_blocks
 from ..._core.linalg import correlate
 from ..._core.parameters import Parameter
 from ...kernels import Kernel
 from ...kernels.gram import gram
+from ..readings import Readings
 
 # A function of the kernel, the noise, a constant to take from y, and by keyword whatever is `learnable`.
 # autograd traces them all.
@@ -48,12 +53,27 @@ class Solution(ABC):
         covariance, scale = self.covariance(x_new), self.kernel.evaluate_diagonal(x_new).max()
         return self.mean(x_new) + correlate(rng.standard_normal((size, len(x_new))), covariance, scale)
 
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        """Basis functions that autograd can trace, and the coefficients that make the mean of them."""
+        raise ValueError(f"{type(self).__name__} gives no gradient. Use gp.Exact().")
+
+    def gradient(self, x_new: Array) -> Array:
+        basis, coefficients = self.expansion()
+        slopes = grad(lambda x: anp.sum(anp.dot(basis(x), coefficients)) + 0 * anp.sum(x))
+        return np.vstack([slopes(x_new[rows]) for rows in row_blocks(len(x_new), len(coefficients), 2**19)])
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        """The mean and variance of each y, given the others."""
+        raise ValueError(f"{type(self).__name__} cannot leave a point out. Use gp.Exact().")
+
     @abstractmethod
     def part(self, kernel: Kernel, number: int) -> "Solution":
         """The posterior of the summand of f that has this prior covariance, and this place in the sum."""
 
 
 class Solver(ABC):
+    takes_errors: ClassVar[bool] = False
+
     @abstractmethod
     def objective(self, x: Array, y: Array) -> TrainingObjective:
         """The log marginal likelihood, or a bound on it. Work that depends only on the data is done here."""
@@ -69,8 +89,13 @@ class Solver(ABC):
     def require_room(self, x: Array, name: str) -> None:
         require_joint(x, name)
 
-    def for_columns(self, names: Names) -> Self:
-        """With any inputs of its own in this order."""
+    def for_readings(self, data: Readings) -> Self:
+        """With any inputs of its own in the order of the data's columns."""
+        if data.have_unequal_errors and not self.takes_errors:
+            raise ValueError(
+                f"errors differ from row to row, but {type(self).__name__} needs one noise for all. "
+                "Use gp.Exact(), or for many points gp.VFE(200)."
+            )
         return self
 
     def learnable(self, x: Array) -> dict[str, tuple[Parameter, Array]]:
@@ -91,7 +116,7 @@ def require_joint(x: Array, name: str = "x_new") -> None:
 
 
 def require_noise(noise: Traced, solver: Solver) -> None:
-    if getval(noise) ** 2 == 0:
+    if np.any(getval(noise) ** 2 == 0):
         raise ValueError(
             f"noise is zero, but {type(solver).__name__} rests on Woodbury's identity, which divides by it. "
             "Give a small noise, or use gp.Exact()."

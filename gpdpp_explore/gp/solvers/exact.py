@@ -1,13 +1,13 @@
 """The textbook solver: one Cholesky factor of K + σ_y² I."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..._core.checks import DENSE_LIMIT, Array, as_count, require_dense, require_finite
-from ..._core.differentiable import gaussian_log_density, log_density
+from ..._core.differentiable import Traced, gaussian_log_density, log_density
 from ..._core.grids import row_blocks
 from ..._core.linalg import Cholesky, correlate, subtract_square
 from ...kernels import Kernel
@@ -23,6 +23,7 @@ class Exact(Solver):
     """Exact inference in O(n³) time and O(n²) memory, for at most `max_points` points."""
 
     max_points: int = DENSE_LIMIT
+    takes_errors = True
 
     def __post_init__(self) -> None:
         as_count(self.max_points, "max_points", least=1)
@@ -100,6 +101,13 @@ class ExactSolution(Solution):
         normals = rng.standard_normal((size, len(x_new)))
         prior_variance = self.kernel.evaluate_diagonal(x_new).max()
         return self.mean(x_new) + correlate(normals, covariance, scale=prior_variance)
+
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        return lambda x_new: self.kernel.evaluate(x_new, self.x), self.weights
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        precision = self.factor.inverse_diagonal()
+        return y - self.weights / precision, 1 / precision
 
     def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel)

@@ -1,11 +1,13 @@
 """What the solvers share that can solve with K_y = K + σ_y² I without holding it."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..._core.checks import Array
+from ..._core.differentiable import Traced
 from ..._core.grids import row_blocks
 from ...kernels import Kernel
 from ...kernels.gram import gram
@@ -43,6 +45,9 @@ class ImplicitSolution(Solution):
             for columns in blocks[first:]:
                 covariance[blocks[first].start :][: len(solved), columns] -= solved @ self.cross(x_new[columns]).T
         return np.triu(covariance) + np.triu(covariance, 1).T
+
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        return self.cross, self.weights
 
     def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel)

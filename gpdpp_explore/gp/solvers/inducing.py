@@ -1,6 +1,5 @@
 """What the solvers share that see the data through m inducing points Z. They take O(nm²) time and O(m²) memory."""
 
-from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
@@ -13,8 +12,9 @@ from ..._core.hashing import hash_numbers
 from ..._core.parameters import Kind, Parameter
 from ..._core.woodbury import Sums, whitener
 from ...kernels import Kernel
+from ..readings import Readings
 from .base import Solution, Solver, TrainingObjective, require_noise
-from .low_rank import InducingFeatures, LowRankSolution, feature_blocks
+from .low_rank import InducingFeatures, LowRankSolution, feature_blocks, in_rows
 from .placement import least_sure, spread_over
 
 INDUCING = Parameter("Inducing points", "Z", kind=Kind.POINTS, x_power=1, per_axis=True)
@@ -34,6 +34,8 @@ class Inducing(Solver):
     _names: Names = field(default=None, repr=False, kw_only=True)  # of the inducing points' columns
     # Whether predictions add back k − q, the variance that the inducing points miss.
     residual: ClassVar[bool] = True
+    missed_is_noise: ClassVar[bool] = False
+    takes_errors = True
 
     def __post_init__(self) -> None:
         if self.placement not in ("kmeans", "dpp"):
@@ -54,9 +56,9 @@ class Inducing(Solver):
     def __hash__(self) -> int:
         return hash((type(self), self.learn, hash_numbers(self.inducing)))
 
-    @abstractmethod
     def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
         """Of some rows of the data. `missed()` gives their diag(K − Q)."""
+        return Sums.of(features, y, noise_variance + missed() if self.missed_is_noise else noise_variance)
 
     def points(self, x: Any, kernel: Kernel | None = None) -> Array:
         """The (m, d) inducing points for these inputs. Without a kernel, a count is placed by k-means."""
@@ -67,7 +69,8 @@ class Inducing(Solver):
             return spread_over(x, self.inducing)
         return as_inputs(self.inducing, "inducing", columns=x.shape[1])
 
-    def for_columns(self, names: Names) -> Self:
+    def for_readings(self, data: Readings) -> Self:
+        names = data.names
         if not names or not self._names or set(names) != set(self._names) or names == self._names:
             return self
         return replace(self, inducing=self.inducing[:, [self._names.index(name) for name in names]], _names=names)
@@ -84,7 +87,7 @@ class Inducing(Solver):
             "signal: try more of them, or gp.KISS()."
         )
         K = kernel.evaluate(some := np.random.default_rng(0).choice(x, min(len(x), 200), replace=False), some)
-        return [message] * bool(K.diagonal().mean() - K.mean() < 0.01 * noise**2)
+        return [message] if K.diagonal().mean() - K.mean() < 0.01 * noise**2 else []
 
     def objective(self, x: Array, y: Array) -> TrainingObjective:
         z = self.points(x)
@@ -96,7 +99,8 @@ class Inducing(Solver):
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
         z = self.points(x, kernel)
-        return LowRankSolution.of(kernel, *self._condense(kernel, noise, 0.0, z, x, y), self.residual)
+        solution = LowRankSolution.of(kernel, *self._condense(kernel, noise, 0.0, z, x, y), self.residual)
+        return replace(solution, missed_is_noise=self.missed_is_noise)
 
     def _condense(
         self, kernel: Kernel, noise: Traced, level: Traced, z: Traced, x: Array, y: Array
@@ -111,7 +115,7 @@ class Inducing(Solver):
             def missed() -> Traced:
                 return anp.maximum(k.evaluate_diagonal(x[rows]) - squared_norms(phi), 0)
 
-            return self.sums(phi, y[rows] - level, noise**2, missed)
+            return self.sums(phi, y[rows] - level, in_rows(noise, rows) ** 2, missed)
 
         sums = Sums.over(feature_blocks(len(x), len(z)), term, z, W, noise, level, *parameters.values())
         return InducingFeatures(z, W), sums

@@ -112,7 +112,9 @@ class KISS(Solver):
 
     def review(self, kernel: Kernel, noise: float, x: Array) -> list[str]:
         lattice = self._lattice(x)
-        return _coarseness(kernel, lattice, x) + [ESTIMATE] * (not self._factor(kernel, noise, lattice).is_complete)
+        return _coarseness(kernel, lattice, x) + (
+            [] if self._factor(kernel, noise, lattice).is_complete else [ESTIMATE]
+        )
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
         data = _Data(self._refined(kernel, x), x, y)
@@ -183,4 +185,4 @@ def _errors(kernel: Kernel, lattice: Lattice, x: Array) -> Array:
 def _coarseness(kernel: Kernel, lattice: Lattice, x: Array) -> list[str]:
     error, size = _errors(kernel, lattice, x).max(), " × ".join(map(str, lattice.shape))
     message = f"The grid of {size} nodes is coarse for this kernel: covariances are off by {error:.0%} of the variance."
-    return [f"{message} Raise grid_size."] * bool(error > COARSE)
+    return [f"{message} Raise grid_size."] if error > COARSE else []

@@ -1,5 +1,6 @@
 """KISS on a grid so fine, or with a kernel so rough, that K_zz has no low-rank factor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 from autograd.tracer import getval
 
 from ..._core.caveats import warn
-from ..._core.checks import Array
+from ..._core.checks import DENSE_LIMIT, Array, require_dense
 from ..._core.differentiable import Traced, with_gradients
 from ..._core.grids import row_blocks
 from ..._core.interpolation import Lattice, Sparse
@@ -123,6 +124,17 @@ class _IterativeSolution(ImplicitSolution):
         for rows in row_blocks(len(outside), lattice.size, entries=2**19):
             mean[outside[rows]] = self._to_nodes(x_new[outside[rows]]) @ weights
         return mean
+
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        return self._to_nodes, self.weights @ self.system.W
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        require_dense(
+            len(x), "x", DENSE_LIMIT, "Here each point costs a solve. Use a smaller grid_size, or gp.VFE(200)."
+        )
+        units = (np.eye(len(x[rows]), len(x), rows.start) for rows in self._blocks(x))
+        precision = np.concatenate([np.vecdot(rows, self.solve(rows)) for rows in units])
+        return y - self.weights / precision, 1 / precision
 
     def _to_nodes(self, x_new: Array) -> Array:
         return self.kernel.evaluate(x_new - self.system.lattice.start, self.system.lattice.nodes)

@@ -3,7 +3,7 @@
 With Kₐ = Qₐ Λₐ Qₐᵀ, K + σ_y² I has the eigenvectors ⊗Qₐ and the eigenvalues ⊗Λₐ + σ_y², so noise costs nothing more.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Self
@@ -14,7 +14,7 @@ from scipy.linalg import eigh
 
 from ..._core.checks import DENSE_LIMIT, Array, require_dense, require_finite
 from ..._core.differentiable import Traced, with_gradients
-from ..._core.grids import FullGrid, row_blocks
+from ..._core.grids import FullGrid, all_points, row_blocks
 from ..._core.linalg import SMALLEST_PIVOT, correlate
 from ...kernels import Kernel
 from .base import Solution, Solver, TrainingObjective
@@ -44,7 +44,7 @@ def factors(kernel: Kernel, left: Sequence[Array], right: Sequence[Array]) -> li
     matrices = [
         kernel.evaluate(np.outer(a, axis), np.outer(b, axis)) for a, b, axis in zip(left, right, axes, strict=True)
     ]
-    return [matrices[0], *(K / kernel.evaluate_diagonal(axes[:1])[0] for K in matrices[1:])]
+    return [matrices[0], *(K / kernel.evaluate_diagonal(0 * axes[:1])[0] for K in matrices[1:])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,6 +152,14 @@ class _KroneckerSolution(ImplicitSolution):
 
     def variance(self, x_new: Array) -> Array:
         return self.kernel.evaluate_diagonal(x_new) - self._contract(1 / self.eigen.values, x_new, squared=True)
+
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        points = all_points(self.grid.axes)
+        return lambda x_new: self.kernel.evaluate(x_new, points), self.weights.ravel()
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        precision = along_axes([Q**2 for Q in self.eigen.vectors], 1 / self.eigen.values).ravel()[self.grid.places]
+        return y - self.weights.ravel()[self.grid.places] / precision, 1 / precision
 
     def _contract(self, tensor: Array, x_new: Array, squared: bool) -> Array:
         """K_* times the tensor, or with `squared` the same for the squared entries of K_* Q."""

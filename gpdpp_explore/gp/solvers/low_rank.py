@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
+import autograd.numpy as anp
 import numpy as np
 
 from ..._core.caveats import warn
@@ -19,6 +20,16 @@ from .base import Solution, require_joint
 def feature_blocks(rows: int, rank: int) -> list[slice]:
     """Small enough to stay in the cache, and long enough to outweigh their rank × rank sums."""
     return row_blocks(rows, rank, entries=max(2**17, min(2 * rank**2, 2**23)))
+
+
+def cavity(mean: Array, variance: Array, precision: Array, shift: Array) -> tuple[Array, Array]:
+    """The mean and variance of N(f; mean, variance) once it is divided by exp(shift f − precision f²/2)."""
+    share = np.maximum(1 - precision * variance, np.finfo(float).eps)
+    return (mean - shift * variance) / share, variance / share
+
+
+def in_rows(noise: Traced, rows: slice) -> Traced:
+    return noise[rows] if anp.ndim(noise) else noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +56,7 @@ class LowRankSolution(Solution):
     weights: Weights
     residual: bool
     number: int | None = None
+    missed_is_noise: bool = False
 
     @classmethod
     def of(cls, kernel: Kernel, features: Callable[..., Array], sums: Sums, residual: bool) -> Self:
@@ -61,7 +73,7 @@ class LowRankSolution(Solution):
         return np.concatenate([self._phi(x_new[rows]) @ self.weights.mean for rows in self._blocks(x_new)])
 
     def variance(self, x_new: Array) -> Array:
-        return np.concatenate([self._variance(x_new[rows]) for rows in self._blocks(x_new)])
+        return self.variances(x_new).sum(axis=0)
 
     def covariance(self, x_new: Array) -> Array:
         require_joint(x_new)
@@ -75,17 +87,30 @@ class LowRankSolution(Solution):
         w = self.weights.sample(size, rng)
         return np.hstack([w @ self._phi(x_new[rows]).T for rows in self._blocks(x_new)])
 
+    def variances(self, x: Array) -> Array:
+        """Two rows: the variance of φᵀw, and what the features miss."""
+        return np.hstack([self._variances(x[rows]) for rows in self._blocks(x)])
+
+    def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
+        return self._phi, self.weights.mean
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        explained, missed = self.variances(x)
+        precision = 1 / (noise_variance + missed if self.missed_is_noise else noise_variance)
+        mean, variance = cavity(self.mean(x), explained, precision, precision * y)
+        return mean, variance + missed + noise_variance
+
     def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel, number=number)
 
     def _phi(self, x: Array) -> Array:
         return self.features(self.kernel, x, self.number)
 
-    def _variance(self, x: Array) -> Array:
+    def _variances(self, x: Array) -> tuple[Array, Array]:
         phi = self._phi(x)
         V = self.weights.precision.whiten(phi)
-        missed = np.maximum(self.kernel.evaluate_diagonal(x) - np.vecdot(phi, phi), 0) if self.residual else 0
-        return np.vecdot(V, V) + missed
+        missed = self.kernel.evaluate_diagonal(x) - np.vecdot(phi, phi) if self.residual else np.zeros(len(x))
+        return np.vecdot(V, V), np.maximum(missed, 0)
 
     def _blocks(self, x: Array) -> list[slice]:
         return feature_blocks(len(x), len(self.weights.mean))

@@ -30,5 +30,8 @@ class NoData(Solution):
     def sample(self, x_new: Array, size: int, rng: np.random.Generator) -> Array:
         return self.solver.sample_prior(self.kernel, x_new, size, rng)
 
+    def gradient(self, x_new: Array) -> Array:
+        return np.zeros_like(x_new)
+
     def part(self, kernel: Kernel, number: int) -> Solution:
         return replace(self, kernel=kernel)

@@ -1,12 +1,9 @@
 """Nyström's approximation, also called the subset of regressors."""
 
-from typing import Any
-
 import numpy as np
 
 from ..._core.checks import Array, standard_normals
-from ..._core.differentiable import Traced
-from ..._core.woodbury import Sums, whitener
+from ..._core.woodbury import whitener
 from ...kernels import Kernel
 from .inducing import Inducing
 from .low_rank import InducingFeatures, feature_blocks
@@ -16,9 +13,6 @@ class Nystrom(Inducing):
     """Q = K_xz K_zz⁻¹ K_zx takes the kernel's place everywhere. Far from Z its variance wrongly falls to zero."""
 
     residual = False
-
-    def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
-        return Sums.of(features, y, noise_variance)
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         z = self.points(x)

@@ -12,7 +12,7 @@ from ..._core.woodbury import Sums
 from ...kernels import Kernel
 from ...kernels.base import summands
 from .base import Solution, Solver, TrainingObjective, require_noise
-from .low_rank import LowRankSolution, feature_blocks
+from .low_rank import LowRankSolution, feature_blocks, in_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,7 @@ class RandomFourier(Solver):
 
     frequencies: int = 500
     rng: Seed = 0
+    takes_errors = True
 
     def __post_init__(self) -> None:
         self._require_room(as_count(self.frequencies, "frequencies", least=1))
@@ -79,7 +80,7 @@ class RandomFourier(Solver):
         waves = self._waves(kernel, x[0])
 
         def term(rows: slice, frequencies: Traced, noise: Traced, level: Traced) -> Sums:
-            return Sums.of(waves.unscaled(x[rows], frequencies), y[rows] - level, noise**2)
+            return Sums.of(waves.unscaled(x[rows], frequencies), y[rows] - level, in_rows(noise, rows) ** 2)
 
         sums, a = (
             Sums.over(feature_blocks(len(x), len(waves.owners)), term, waves.frequencies, noise, level),

@@ -87,7 +87,7 @@ class Toeplitz(Solver):
         return log_likelihood
 
     def review(self, kernel: Kernel, noise: float, x: Array) -> list[str]:
-        return [ESTIMATE] * (len(x) > EXACT_SIZE)
+        return [ESTIMATE] if len(x) > EXACT_SIZE else []
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
         require_stationary(kernel, self)
@@ -133,6 +133,11 @@ class _ToeplitzSolution(ImplicitSolution):
 
     def solve(self, rows: Array) -> Array:
         return self.T.solve_many(rows)
+
+    def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
+        places = np.argsort(self.line.order)
+        precision = self.T.inverse_diagonal()[places]
+        return y - self.weights[places] / precision, 1 / precision
 
     def mean(self, x_new: Array) -> Array:
         """On the data's own grid, and its continuation, the mean is one convolution."""

@@ -13,4 +13,4 @@ class VFE(Inducing):
     """Nyström's log likelihood less tr(K − Q)/2σ_y², which is a lower bound on the exact one."""
 
     def sums(self, features: Traced, y: Traced, noise_variance: Traced, missed: Any) -> Sums:
-        return Sums.of(features, y, noise_variance, penalty=anp.sum(missed()) / noise_variance)
+        return Sums.of(features, y, noise_variance, penalty=anp.sum(missed() / noise_variance))
