@@ -10,9 +10,13 @@ from .._core.checks import Mask
 
 _END = r"[.!?…。！？।؟։][\"'”’»)\]」』]*"
 _BULLET = re.compile(r"\s*(?:[-*•–·▪]|\d{1,2}[.)])\s")
+_PICTURE = r"(?:photo(?:graph)?|image|picture|illustration|video|fig(?:ure|\.)|caption|credit)s?"
+# A caption opens with a label or closes with a credit. Prose may use the same words anywhere else.
 _CAPTION = re.compile(
-    r"(?:^|[.(\[|]\s?)(?:photo(?:graph)?|image|picture|illustration|video|fig(?:ure|\.)|caption|credit)s?"
-    r"(?: \d+[.:]| (?:caption|credit|source)[:,]|:| by | courtesy )|getty images|©",
+    rf"^\s*{_PICTURE}(?: \d+[.:]| (?:caption|credit|source)[:,]|:)"
+    rf"|(?:^|[.(\[|]\s?){_PICTURE}(?: credit:|:| by | courtesy (?:of )?) ?(?-i:[A-Z])\S*(?: \S+){{0,5}}\s*$"
+    r"|\((?:\w+ )?(?:photo|reuters|afp)/[^)]*\)\s*$|(?:/|\(|via )getty images\W*$|©"
+    r"|^\s*(?:advertisement|(?:story|article) continues (?:below|after)[\w ]*)\W*$",
     re.IGNORECASE,
 )
 # Prose is wrapped at a margin between these, in letters. A line this near to it is full.

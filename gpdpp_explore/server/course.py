@@ -100,6 +100,7 @@ def serve(
         tornado_settings={
             # On loopback, a page that arrives under another host's name is an attack, unless a token guards it.
             "allow_remote_access": bool(token) or not is_local,
+            "log_function": lambda handler: None,  # refusals are routine, and real faults are logged anyway
             "ws_ping_interval": 5000,
             "ws_ping_timeout": 15_000,
         },

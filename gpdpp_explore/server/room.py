@@ -61,10 +61,13 @@ class RoomKernelManager(WarmKernelManager):
             earlier.was_asked_again |= earlier.request.path == page.request.path
         has_too_many = len(self.pages_of(page.visitor)) >= self.most_each
         if has_too_many or self.is_full:
-            unattended = [each for each in self.pages if each.is_sent and not self.is_connected(each.kernel_id)]
+            unattended = [each for each in self.pages if not self.is_connected(each.kernel_id)]
             own = [each for each in unattended if each.visitor == page.visitor]
-            reloaded = [each for each in (own if has_too_many else unattended) if each.was_asked_again]
-            if not (abandoned := [*reloaded, *own]):
+            others = [] if has_too_many else [each for each in unattended if each.is_sent]
+            reloaded = [each for each in (*own, *others) if each.was_asked_again]
+            # A page that has never connected may just be loading.
+            closed = [each for each in own if each.kernel_id in self.visited]
+            if not (abandoned := [*reloaded, *closed]):
                 return too_many(self.most_each) if has_too_many else full(self.most_kernels)
             self.dismiss(abandoned[0])
         self.pages.append(page)
@@ -156,7 +159,8 @@ def _for_owner_only(handler: Any) -> type:
             kernel_id = self.path_kwargs.get("kernel_id") or self.path_args[0]
             page = self.kernel_manager.page_of(kernel_id)
             if self.current_user and (not page or page.visitor != self.current_user.username):
-                raise web.HTTPError(404)
+                self.set_status(404)  # not as an error, since every quick reload would then be logged
+                raise web.Finish
 
     return Guarded
 

@@ -31,6 +31,7 @@ class Contents:
     kept: dict[str, Any] | None = None
     problems: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    is_unfinished: bool = False  # whether it holds what a stopped task had got to
     is_own: bool = False  # whether the page wrote the link into its own address, and was then loaded again
 
     @property
@@ -50,12 +51,14 @@ def fields_of(settings_class: type) -> dict[str, Field]:
     return {name: note for name, note in notes if isinstance(note, Field)}
 
 
-def write(settings: Any, kept: Any = None) -> Address:
+def write(settings: Any, kept: Any = None, is_unfinished: bool = False) -> Address:
     """Every field is written, so that a link outlives a change to the lesson's defaults."""
     fields, texts = fields_of(settings.__class__), _texts(settings)
     if kept is not None:
         differences = {name: text for name, text in _texts(kept).items() if text != texts[name]}
         texts |= {"keep": "yes"} | {KEPT + name: text for name, text in differences.items()}
+    if is_unfinished:
+        texts["unfinished"] = "yes"
     while True:
         missing = [name for name, text in texts.items() if text is None]
         pairs = [f"{name}={text}" for name, text in texts.items() if text is not None]
@@ -83,6 +86,8 @@ def read(link: str, settings_class: type) -> Contents:
     for name, text in pairs[1:-1]:
         if name == "keep":
             contents.kept = {}
+        elif name == "unfinished":
+            contents.is_unfinished = True
         elif name == "without" and text.removeprefix(KEPT) in fields:
             contents.left_out.append(_called(text, fields))
             if text.startswith(KEPT):

@@ -186,10 +186,14 @@ class Download(Control):
 
 @dataclass(frozen=True)
 class Task(Control):
-    """A button for long work: `run(settings, report)` goes on beside the page, and returns the final settings."""
+    """A button for long work: `run(settings, report)` goes on beside the page, and returns the final settings.
+
+    `inputs` names the fields that hold its data. With other data, a stopped run is no longer offered for finishing.
+    """
 
     run: Run
     place: Place = "top"
+    inputs: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import numpy as np
 
@@ -17,12 +17,12 @@ from .sheets import rows_of
 from .spreadsheet import csv_of_rows
 from .typeset import typeset
 from .view import LONGEST_STROKE, Figure, Notes, Passage, Table, View
-from .work import Unfinished, Work
+from .work import Leftovers, Unfinished, Work, tab_of
 
 # `type` says what happened; see `Session._apply`. Events of one drag share a `gesture` number.
 Event = Mapping[str, Any]
 # What Undo brings back.
-Moment = tuple[Settings, Unfinished | None]
+Moment = tuple[Settings, Leftovers]
 PASSIVE = ("poll", "hover", "csv", "resize")
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,12 @@ class Session(Generic[Settings]):
 
     @property
     def link(self) -> address.Address:
-        return address.write(self.settings, self._kept and self._kept.settings)
+        left, fields = (
+            self.work.leftovers.get(tab_of(self.settings)),
+            address.fields_of(cast(type, type(self.settings))),
+        )
+        is_unfinished = bool(left and fields.keys() & left.changed)
+        return address.write(self.settings, self._kept and self._kept.settings, is_unfinished)
 
     def handle(self, event: Event) -> None:
         """Apply one event. If it fails, the page says why and keeps the last good picture."""
@@ -184,16 +189,22 @@ class Session(Generic[Settings]):
             case {"type": "open", "link": str(link)}:
                 self._open(link, bool(event.get("is_own")))
             case {"type": "csv", "panel": panel, "name": name, "time": time}:
-                name += "" if self.work.state == "done" else "-unfinished"
-                self.downloads.append(
+                self._download(
                     csv_of_rows(f"{name}.csv", rows_of(self._panel(panel, may_be_narrow=False), float(time)))
                 )
+
+    def _download(self, file: File) -> None:
+        stem, _, suffix = file.name.rpartition(".")
+        self.downloads.append(file if self.work.state == "done" else replace(file, name=f"{stem}-unfinished.{suffix}"))
 
     def _open(self, link: str, is_own: bool) -> None:
         lesson, opening = self.lesson, self.lesson.opening()
         contents = replace(address.read(link, type(opening)), is_own=is_own)
         shown = address.fit_together(opening, contents, lambda settings: self._render(lesson.complete(settings)))
         self._start_over(shown.settings)
+        if contents.is_unfinished and (task := next((c for c in self.controls if isinstance(c, Task)), None)):
+            left = Unfinished(task, "stopped", "", self.settings, [name for name in contents.values if name != "tab"])
+            self.work.restore({left.tab: left}, self.settings)
         if contents.kept is not None:
             kept = address.Contents(contents.kept, problems=contents.problems)
             self._kept = address.fit_together(shown.settings, kept, lambda s: self._render(lesson.complete(s)))
@@ -217,7 +228,7 @@ class Session(Generic[Settings]):
                 self._change(upload.take(self.settings, file), uploaded=len(file.content))
                 self.work.forget()  # the same file again is a wish to try again
             case Download(make=make):
-                self.downloads.append(make(self.settings))
+                self._download(make(self.settings))
             case Keep():
                 self._kept = None if self._kept else self._shown
 
@@ -256,33 +267,32 @@ class Session(Generic[Settings]):
         before = self.settings
         self._show(settings)
         if settings != before:
-            unfinished = self.work.student_changed(before, settings)
-            self._history.record((before, unfinished), event and event.get("gesture"), uploaded)
+            leftovers = self.work.student_changed(before, settings)
+            self._history.record((before, leftovers), event and event.get("gesture"), uploaded)
 
     def _start_over(self, settings: Settings) -> None:
         self._change(settings)
-        self.work.forget()
+        self.work.restore({}, settings)
         self._kept = None
         self._fresh_starts += 1
 
     def _travel(self, step: Callable[[Moment[Settings]], Moment[Settings]]) -> None:
         self.work.stop(self.settings)
-        settings, unfinished = step((self.settings, self.work.unfinished))
-        self.work.forget()
+        settings, leftovers = step((self.settings, self.work.leftovers))
+        self.work.restore(leftovers, settings)
         self._show(settings)
-        self.work.unfinished = unfinished
 
     def _begin(self, task: Task) -> None:
         self.work.stop(self.settings)
-        self._history.record((self.settings, self.work.unfinished))
+        self._history.record((self.settings, self.work.leftovers))
         self.work.begin(task, self.settings)
 
     def _finish(self) -> None:
         if not (unfinished := self.work.unfinished):
             self.work.forget()
             return
-        if unfinished.task not in self.controls:  # it belongs to another tab
-            self._change(unfinished.settings)
+        if unfinished.tab != tab_of(self.settings):
+            self._change(replace(self.settings, tab=unfinished.tab))  # type: ignore[type-var]
         self._begin(unfinished.task)
 
     def _follow_up(self) -> None:

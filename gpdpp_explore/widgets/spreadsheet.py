@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .controls import File
-from .view import Rows
+from .view import Numeral, Rows
 
 
 def csv_file(name: str, columns: Sequence[tuple[str, Iterable[float]]], labels: tuple[str, Sequence[str]]) -> File:
@@ -23,6 +23,7 @@ def csv_of_rows(name: str, rows: Rows) -> File:
 
 
 def _cell(value: str | float) -> str:
+    value = value.value if isinstance(value, Numeral) else value
     if not isinstance(value, str):
         return f"{value:z.10g}"
     if re.fullmatch(r"[-−]?\d+(\.\d+)?(e[-−+]?\d+)?", value):

@@ -139,29 +139,45 @@ class View:
         return next(panel for panel in (self.main, *self.side) if isinstance(panel, Figure))
 
 
+class Numeral(str):
+    """A number as it is printed. It remembers its `value`, which is what a CSV file gets."""
+
+    value: float
+
+    @classmethod
+    def of(cls, value: float, text: str) -> "Numeral":
+        numeral = cls(text.replace("-", "−"))
+        numeral.value = value
+        return numeral
+
+
 def number(value: float, digits: int = 3) -> str:
     """A number for reading: `digits` significant ones, a true minus sign, and no exponent unless it is extreme."""
     if value == 0:
         return "0"
     if not 1e-4 <= abs(value) < 1e9:
-        return f"{value:.{digits - 1}e}".replace("-", "−")
+        return Numeral.of(value, f"{value:.{digits - 1}e}")
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(float(f"{value:.{digits}g}")))))
     return fixed(value, decimals)
 
 
 def fixed(value: float, decimals: int = 2) -> str:
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return Numeral.of(value, f"{value:z.{decimals}f}")
+
+
+def percent(share: float) -> str:
+    return Numeral.of(share, f"{share:.0%}")
 
 
 def scientific(value: float) -> str:
     """Two digits and a power of ten: 1.7×10¹⁴."""
     digits, power = f"{value:.1e}".split("e")
-    return f"{digits.replace('-', '−')}×10{str(int(power)).translate(_RAISED)}" if value else "0"
+    return Numeral.of(value, f"{digits}×10{str(int(power)).translate(_RAISED)}") if value else "0"
 
 
 def size_in_bytes(count: float) -> str:
     thousands = min(int(math.log10(count) // 3), 4)
-    return f"{number(count / 1000**thousands, 2)} {('bytes', 'kB', 'MB', 'GB', 'TB')[thousands]}"
+    return Numeral.of(count, f"{number(count / 1000**thousands, 2)} {('bytes', 'kB', 'MB', 'GB', 'TB')[thousands]}")
 
 
 def ceiling(value: float) -> float:

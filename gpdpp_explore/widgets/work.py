@@ -1,5 +1,6 @@
 """A lesson's long work, and whether what is on screen is its finished result."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
@@ -18,9 +19,18 @@ class Unfinished:
     settings: Any
     changed: list[str]
 
+    @property
+    def tab(self) -> object:
+        return tab_of(self.settings)
+
     def shows_in(self, settings: Any) -> bool:
-        """Once the student has set one of those fields, the picture is their own again."""
-        return all(getattr(settings, name) == getattr(self.settings, name) for name in self.changed)
+        """Once the student has set one of those fields, or one of the task's inputs, the picture is their own again."""
+        names = [*self.changed, *self.task.inputs]
+        return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
+
+
+# What is unfinished on each tab.
+Leftovers = Mapping[object, Unfinished]
 
 
 class Work(Generic[Settings]):
@@ -28,12 +38,17 @@ class Work(Generic[Settings]):
 
     def __init__(self, background: Background[Settings] | None, runner: Runner) -> None:
         self.task: Task | None = None  # while it runs
-        self.unfinished: Unfinished | None = None
+        self.leftovers: Leftovers = {}
+        self._tab: object = None  # the one on screen, or the one whose task was just stopped by leaving it
         self._background, self._runner = background, runner
         self._state: State = "done"  # of the background work
         self._text = ""
         self._question: object = None
         self._before: Any = None  # the settings that the task began with
+
+    @property
+    def unfinished(self) -> Unfinished | None:
+        return self.leftovers.get(self._tab)
 
     @property
     def state(self) -> State:
@@ -50,10 +65,13 @@ class Work(Generic[Settings]):
         name, last = (own.task.word, own.text) if own else ("The work", self._text)
         if self.state == "failed":
             return f"{name} failed, so what you see is unfinished."
-        return f"{name} was stopped at “{last.rstrip('.…')}”, so what you see is unfinished."
+        where = f" at “{last.rstrip('.…')}”" if last else ""
+        return f"{name} was stopped{where}, so what you see is unfinished."
 
     def begin(self, task: Task, settings: Settings) -> None:
         self.forget()
+        self._tab = tab_of(settings)
+        self.leftovers = {tab: left for tab, left in self.leftovers.items() if tab != self._tab}
         self.task, self._before, self._text = task, settings, "Starting…"
         self._runner.start(task.run, settings, watched=True)
 
@@ -65,17 +83,26 @@ class Work(Generic[Settings]):
     def forget(self) -> None:
         """Background work will start afresh, if it is still needed."""
         self._runner.cancel()
-        self.task = self.unfinished = self._question = self._before = None
+        self.task = self._question = self._before = None
         self._state = "done"
 
-    def student_changed(self, before: Settings, after: Settings) -> Unfinished | None:
+    def restore(self, leftovers: Leftovers, settings: Settings) -> None:
+        self.forget()
+        self.leftovers, self._tab = leftovers, tab_of(settings)
+
+    def student_changed(self, before: Settings, after: Settings) -> Leftovers:
         """A change stops a task. Returns what was unfinished in `before`."""
-        was_running = bool(self.task)
-        if was_running:
+        if was_running := bool(self.task):
             self.stop(before)
-        if (unfinished := self.unfinished) and not (unfinished.shows_in(after) if unfinished.changed else was_running):
-            self.unfinished = None
-        return unfinished
+        else:
+            self._tab = tab_of(after)
+        earlier = self.leftovers
+        self.leftovers = {
+            tab: left for tab, left in earlier.items() if (left.shows_in(after) if left.changed else was_running)
+        }
+        if not self.unfinished:
+            self._tab = tab_of(after)
+        return earlier
 
     def follow(self, settings: Settings) -> None:
         """Start the background work, if these settings ask it a new question."""
@@ -106,5 +133,9 @@ class Work(Generic[Settings]):
             self._state = state
         elif state != "done":
             changed = [name for name, value in vars(settings).items() if value != getattr(self._before, name)]
-            self.unfinished = Unfinished(self.task, state, self._text, settings, changed)
+            self.leftovers = {**self.leftovers, self._tab: Unfinished(self.task, state, self._text, settings, changed)}
         self.task = self._before = None
+
+
+def tab_of(settings: object) -> object:
+    return getattr(settings, "tab", None)

@@ -1,5 +1,7 @@
 """Every piece of long work is stopped early and late. It says so, and can be finished."""
 
+from dataclasses import replace
+
 import pytest
 
 from gpdpp_explore.dashboards._course import ENTRIES
@@ -122,3 +124,70 @@ def test_airlines_warning_about_seen_months_outlasts_a_stopped_fit():
     session.handle({"type": "poll"})
     press(session, "Fit")
     assert "saw some of these test months" in session.view.side[1].footnote
+
+
+def stopped_midway(name, word, **first):
+    session = Session(ENTRIES[name].lesson(), Stepper())
+    for control, value in first.items():
+        press(session, control, value)
+    stop_midway(session, word)
+    return session
+
+
+def stop_midway(session, word):
+    press(session, word)
+    for kind in ("poll", "poll", "poll", "stop"):
+        session.handle({"type": kind})
+
+
+def tabs_of(session):
+    return session.controls[0].options
+
+
+def test_each_tab_remembers_its_own_stopped_work():
+    session = stopped_midway("hyperparameters", "Climb")
+    first, second = tabs_of(session)
+    press(session, "Idea", second)
+    assert session.work.state == "done"
+    stop_midway(session, "Climb")
+    for tab in (first, second):
+        press(session, "Idea", tab)
+        assert_shown_as_stopped(session)
+
+
+def test_finish_keeps_what_was_set_on_another_tab():
+    session = Session(ENTRIES["kernels"].lesson(), Stepper())
+    press(session, "Idea", "Composer")
+    press(session, "Fit")
+    press(session, "Idea", "Spectrum")
+    elsewhere = session.settings
+    session.handle({"type": "finish"})
+    assert session.settings == replace(elsewhere, tab="Composer")
+
+
+def test_a_link_to_a_stopped_fit_says_so():
+    sender, reader = stopped_midway("airline", "Fit", Training=60), Session(ENTRIES["airline"].lesson(), Stepper())
+    reader.handle({"type": "open", "link": sender.link.text})
+    assert_shown_as_stopped(reader)
+    assert reader.link == sender.link
+    press(reader, "Noise", 9)
+    assert (reader.work.state, "unfinished" in reader.link.text) == ("done", False)
+
+
+def test_a_stopped_fit_ends_with_its_data():
+    session = stopped_midway("classification", "Fit")
+    press(session, "A click adds", "B")
+    assert_shown_as_stopped(session)
+    press(session, "Synthetic data", "Three classes")
+    assert session.work.state == "done"
+
+
+def test_a_lessons_own_download_is_named_as_unfinished():
+    session = Session(ENTRIES["your_data"].lesson(), Stepper())
+    while session.busy:
+        session.handle({"type": "poll"})
+    press(session, session.controls[0].word, "Back-test")
+    press(session, "Held back", 31)
+    session.handle({"type": "stop"})
+    press(session, "Download CSV")
+    assert session.downloads[0].name.endswith("-unfinished.csv")

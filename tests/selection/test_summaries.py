@@ -69,6 +69,32 @@ def test_a_line_break_ends_a_piece_unless_a_margin_made_it(text, sentences):
     assert selection.split_sentences(text) == sentences
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Accuracy rose with depth (Fig. 2: left). Width mattered less.",
+        "Sales rose in spring. Video by itself brought in half.",
+        "Credit by regional banks fell. Rates rose.",
+        "Getty Images sued the firm. It lost.",
+    ],
+)
+def test_prose_that_uses_a_captions_words_is_prose(text):
+    assert (Text.of(selection.split_sentences(text)).relevance > 0).tolist() == [True, True]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The council votes on the bridge. (AP Photo/A. Other)",
+        "The bridge. Photo by A. Other",
+        "Story continues below advertisement.",
+    ],
+)
+def test_a_credit_or_an_advertisements_notice_has_no_relevance(line):
+    sentences = selection.split_sentences(f"{line}\nThe council votes on the bridge today. It may close.")
+    assert (Text.of(sentences).relevance > 0).tolist() == [False, True, True]
+
+
 def test_the_dial_runs_from_relevance_to_diversity():
     topics = [TOPICS[selection.summarize(REVIEWS, k, dial)].tolist() for k, dial in ((2, 0), (2, 0.5), (3, 1))]
     assert topics == [[0, 0], [0, 1], [0, 1, 2]]

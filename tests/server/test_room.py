@@ -169,12 +169,25 @@ def test_reloading_takes_nobodys_place_and_one_visitor_cannot_take_them_all():
         refusal = await restless.fetch(LESSON)
         assert (refusal.code, b"too many lessons open" in refusal.body) == (503, True)
         assert "main" in await calm.open("gaussians")
+        assert (await calm.fetch(f"/voila/api/shutdown/{restless.kernel}", method="POST", body="")).code == 404
 
     with servers.serve(options=["--max-kernels", "3", "--kernel-memory", "900"]) as server:
         asyncio.run(visit())
         if sys.platform == "linux":
             assert {kernel.rlimit(psutil.RLIMIT_DATA)[0] for kernel in server.kernels()} == {900 * 10**6}
-        assert not re.search("ping|Traceback", server.log.read_text())
+        assert not re.search("ping|Traceback|404|Not Found", server.log.read_text())
+
+
+def test_at_the_limit_a_loading_page_is_kept_and_a_reloaded_one_gives_way():
+    def page(path):
+        request = SimpleNamespace(path=path)
+        return SimpleNamespace(visitor="v", request=request, kernel_id="", is_sent=path == "a", was_asked_again=False)
+
+    manager = RoomKernelManager(most_kernels=6, most_each=2)
+    assert [manager.admit(page(path)) for path in "ab"] == ["", ""]
+    assert "too many lessons" in manager.admit(page("c"))
+    assert manager.admit(page("b")) == ""
+    assert [each.request.path for each in manager.pages] == ["a", "b"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads another process's limits.")

@@ -8,7 +8,17 @@ from gpdpp_explore.widgets.marks import Band, Bars, Heatmap, Samples
 from gpdpp_explore.widgets.shapes import strokes
 from gpdpp_explore.widgets.sheets import rows_of
 from gpdpp_explore.widgets.spreadsheet import csv_of_rows
-from gpdpp_explore.widgets.view import Axis, Figure, Highlight, Passage, Table
+from gpdpp_explore.widgets.view import (
+    Axis,
+    Figure,
+    Highlight,
+    Passage,
+    Table,
+    fixed,
+    percent,
+    scientific,
+    size_in_bytes,
+)
 
 X, Y = Axis("x", 0, 1), Axis("y", 0, 1)
 
@@ -48,6 +58,11 @@ def test_samples_are_where_play_has_moved_them():
 def test_text_stays_text_and_a_number_a_number(text, cell):
     assert cells(Table("", ["c"], ["r"], [[text]]))[1] == ["r", cell]
     assert cells(Figure("", Axis(text, 0, 1), Y, []))[0][1] == cell
+
+
+def test_a_table_gives_its_numbers_unrounded():
+    row = [fixed(-1 / 3), scientific(1_312_500), size_in_bytes(320_400), percent(0.945)]
+    assert cells(Table("", "abcd", ["r"], [row]))[1] == ["r", "-0.3333333333", "1312500", "320400", "0.945"]
 
 
 def test_a_passage_lists_what_is_lit():

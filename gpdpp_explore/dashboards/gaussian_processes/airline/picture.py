@@ -7,7 +7,7 @@ import numpy as np
 from .... import kernels
 from ....gp.transforms import LogScale
 from ....widgets.marks import Band, Handles, Line, Mark, Points, Role, Rule, Texts
-from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number, percent
 from .model import (
     AUTOMATIC,
     COMPOSITE,
@@ -105,7 +105,7 @@ def components_figure(s: Settings, result: Forecast) -> Figure:
 
 
 def scores_table(s: Settings, result: Forecast) -> Table:
-    cells = [[fixed(result.rmse, 1), f"{result.coverage:.0%}"], [fixed(result.naive_rmse, 1), "no band"]]
+    cells = [[fixed(result.rmse, 1), percent(result.coverage)], [fixed(result.naive_rmse, 1), "no band"]]
     best: tuple[int, int, Role] = (0, 0, "model") if result.rmse <= result.naive_rmse else (1, 0, "rival")
     footnote = "RMSE is in thousands of passengers."
     if s.fitted_on > s.months:

@@ -22,7 +22,7 @@ def controls(s: Settings) -> list[Control]:
             "Synthetic data", example, lambda s, name: replace(s, points=EXAMPLES[name]), list(EXAMPLES), place="top"
         ),
         Choice("Show", s.shown, "shown", VIEWS, place="top"),
-        Task("Fit", fit),
+        Task("Fit", fit, inputs=["points"]),
         Choice("A click adds", s.brush, "brush", CLASSES),
         *kernel_controls(s.kernel, lambda s, kernel: replace(s, kernel=kernel), *SCALES),
         POINTS.clear_button(),

@@ -9,7 +9,7 @@ from ...._core.checks import Array
 from ....data.calendar import duration, to_text
 from ....gp import scores
 from ....widgets.marks import Band, Line, Mark, Points, Role, Rule
-from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed
+from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, percent
 from ..._lanes import Lane, lanes_figure
 from .settings import BACK_TEST, COMPONENTS, Settings
 from .work import FEWEST_FOR_BACK_TEST, BackTest, Outlook, Reading, cut_of, evenly
@@ -133,7 +133,7 @@ def back_test_scores(reading: Reading, test: BackTest) -> tuple[float, float, fl
 
 def scores_table(reading: Reading, test: BackTest) -> Table:
     ours, naive, covered = back_test_scores(reading, test)
-    cells = [[fixed(ours, decimals(reading)), f"{covered:.0%}"], [fixed(naive, decimals(reading)), "no band"]]
+    cells = [[fixed(ours, decimals(reading)), percent(covered)], [fixed(naive, decimals(reading)), "no band"]]
     best: tuple[int, int, Role] = (0, 0, "model") if ours <= naive else (1, 0, "rival")
     held_back = len(reading.series.x) - test.cut
     title = f"Back-test on the last {held_back:,} of {len(reading.series.x):,}"

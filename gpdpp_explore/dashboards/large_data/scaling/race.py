@@ -10,7 +10,7 @@ import numpy as np
 from ....gp.costs import multiplications
 from ....widgets.controls import Choice, Control, Menu, Slider, Task
 from ....widgets.marks import Line, Mark, Points
-from ....widgets.view import Axis, Figure, Formula, Notes, Table, View, fixed, number
+from ....widgets.view import Axis, Figure, Formula, Notes, Numeral, Table, View, fixed, number
 from .field import (
     COLUMNS,
     FURTHEST,
@@ -83,7 +83,7 @@ def furthest_results(s: Settings) -> dict[str, Result]:
 
 def standings(s: Settings) -> Table:
     ranked = sorted(furthest_results(s).values(), key=lambda result: (-result.points, result.seconds))
-    cells = [[f"{result.points:,}", number(result.seconds, 2)] for result in ranked]
+    cells = [[Numeral.of(result.points, f"{result.points:,}"), number(result.seconds, 2)] for result in ranked]
     return Table("How far each got", ["Points", "Seconds"], [result.runner for result in ranked], cells)
 
 
