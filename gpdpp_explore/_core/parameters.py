@@ -44,6 +44,7 @@ class Parameter:
         decay: The weight of a penalty on its square, or for a scale on its inverse square.
         may_vanish: Whether a search may rest at the low end without a caveat.
         columns: The columns of x whose extent counts. `Kernel.on` sets this.
+        floored: Like `capped`, for `low`.
     """
 
     word: str
@@ -60,6 +61,7 @@ class Parameter:
     decay: float = 0.0
     may_vanish: bool = False
     columns: tuple[int, ...] | None = None
+    floored: bool = False
 
     def __post_init__(self) -> None:
         if self.kind not in list(Kind):

@@ -68,7 +68,8 @@ class _Block:
     def bounds(self, stated: Array, prior: Array) -> Array:
         """An end that is not stated, is open, or is zero for a positive value, has its default."""
         margin = np.log(REACH) * max(1, self.parameter.y_power) if self.parameter.positive else REACH
-        low, high = self.low - margin, self.high + margin * (not self.parameter.capped)
+        below = 0 if self.parameter.floored else 3 * margin if self.parameter.may_vanish else margin
+        low, high = self.low - below, self.high + (0 if self.parameter.capped else margin)
         median, reach = self.encode(prior[0]), PRIOR_REACH * np.minimum(prior[1], 5)
         is_open = ~np.isfinite(stated) | (self.parameter.positive & (stated == 0))
         defaults = np.fmin(low, median - reach), np.fmax(high, median + reach)
@@ -189,7 +190,7 @@ class SearchSpace:
             # A length that grows without end on some axes only is ARD at work: those inputs do not matter.
             is_ard = parameter.per_axis and parameter.kind is Kind.SCALE and not is_high.all()
             is_high &= not (parameter.capped or is_ard)
-            is_low &= not parameter.may_vanish
+            is_low &= not (parameter.may_vanish or parameter.floored)
             for side, on_it in (("lower", is_low), ("upper", is_high)):
                 for axis in np.flatnonzero(on_it & (self.low[place] < self.high[place])):
                     yield self.labels[place][axis], side, float(np.ravel(values[name])[axis])

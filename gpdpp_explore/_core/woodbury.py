@@ -44,13 +44,13 @@ class Sums:
 
     @classmethod
     def over(cls, blocks: Sequence[slice], term: Callable[..., "Sums"], *arguments: Traced) -> Self:
-        """The total of `term(rows, *arguments)`. Its gradient works each block out again, rather than keep them all."""
+        """`total_over`, for terms that are sums."""
 
         def flat(rows: slice, *values: Traced) -> Traced:
             sums = term(rows, *values)
             return anp.concatenate([anp.ravel(sums.gram), sums.projection, anp.reshape(sums.rest, (1,))])
 
-        total = flat(blocks[0], *arguments) if len(blocks) == 1 else _total(flat, blocks, *arguments)
+        total = total_over(blocks, flat, *arguments)
         rank = int(np.sqrt(len(total) - 1))
         return cls(total[: rank**2].reshape(rank, rank), total[rank**2 : -1], total[-1])
 
@@ -109,6 +109,11 @@ def times_triangle(matrix: Array, upper: Array) -> Array:
 
 
 defvjp(times_triangle, lambda _, matrix, upper: lambda g: g @ upper.T, lambda _, matrix, upper: lambda g: matrix.T @ g)
+
+
+def total_over(blocks: Sequence[slice], term: Callable[..., Traced], *arguments: Traced) -> Traced:
+    """The total of `term(rows, *arguments)`. Its gradient works each block out again, rather than keep them all."""
+    return term(blocks[0], *arguments) if len(blocks) == 1 else _total(term, blocks, *arguments)
 
 
 @primitive

@@ -1,17 +1,14 @@
-"""Models as .npz files of plain arrays. One of them is JSON that gives the format's version and the model's parts."""
+"""Save and load kernels, networks and trained deep models."""
 
-import json
-import zipfile
-from dataclasses import fields, is_dataclass
 from os import PathLike
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
 from .. import kernels
+from .._core import archive
 from .._core.checks import DENSE_LIMIT
-from ..kernels.base import Product, Sum
+from ..kernels.base import OnColumns
 from .bins import Bins
 from .graph_gp import TrainedGraphGP
 from .kernel import DeepKernel
@@ -20,90 +17,24 @@ from .network import Network
 from .patch_kernel import PatchKernel
 from .softmax_posterior import SoftmaxPosterior
 
-VERSION = 1
-MOST_BYTES, LONGEST_HEADER = 2**30, 2**22  # unpacked
-# A file can name these and nothing else. Their names and fields are the format, so a change needs a new version.
-KINDS: dict[str, type] = {
-    kind.__name__: kind
-    for kind in (
-        *(kernels.RBF, kernels.Matern, kernels.RationalQuadratic, kernels.Periodic, kernels.LocalPeriodic),
-        *(kernels.Linear, kernels.SpectralMixture, Sum, Product, DeepKernel, Network),
-        *(TrainedGraphGP, PatchKernel, Bins, SoftmaxPosterior, TrainedMultiLabelDPP),
-    )
-}
-
 
 def save(model: Any, path: str | PathLike[str]) -> None:
-    """A network, a deep kernel, or a trained graph GP or multi-label DPP."""
-    arrays: dict[str, Any] = {}
+    """Writes a kernel, a network, or a trained graph GP or multi-label DPP. `gpdpp_explore.save` takes more.
 
-    def described(part: Any) -> Any:
-        if isinstance(part, np.ndarray):
-            arrays[name := f"array{len(arrays)}"] = np.array(part.tolist()) if part.dtype == object else part
-            if arrays[name].dtype == object:
-                raise ValueError("Only classes that are numbers or text can be saved.")
-            return {"array": name}
-        if isinstance(part, np.generic):
-            return part.item()
-        if type(part) not in KINDS.values():
-            raise ValueError(f"A {type(part).__name__} cannot be saved. Give a network, a kernel or a trained model.")
-        return {
-            "kind": type(part).__name__,
-            "fields": {name: getattr(part, name) for name in _field_names(type(part))},
-        }
-
-    header = json.dumps({"version": VERSION, "model": described(model)}, default=described)
-    with Path(path).open("wb") as file:
-        np.savez_compressed(file, header=header, **arrays)
+    Args:
+        model: What to save.
+        path: The file.
+    """
+    archive.write(model, path, FORMS)
 
 
 def load(path: str | PathLike[str]) -> Any:
-    """What `save` wrote. Nothing in the file is run or unpickled."""
-    with Path(path).open("rb") as file:
-        try:
-            return _read(file)
-        except Exception as error:  # damage can surface as nearly any error, in zipfile, NumPy, json or a constructor
-            cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).rstrip(".")
-            raise ValueError(f"{Path(path).name} is not a model that deep.load can read: {cause}.") from None
+    """Reads what `deep.save` wrote. Nothing in the file is run or unpickled.
 
-
-def _field_names(kind: type) -> list[str]:
-    return [field.name for field in fields(kind) if not field.name.startswith("_")]
-
-
-def _read(file: BinaryIO) -> Any:
-    members = {member.filename: member for member in zipfile.ZipFile(file).infolist()}
-    if sum(member.file_size for member in members.values()) > MOST_BYTES:
-        raise ValueError("it unpacks to more than the limit of 1 GB")
-    if "header.npy" not in members or members["header.npy"].file_size > LONGEST_HEADER:
-        raise ValueError("its header is missing, or past the limit of 4 MB")
-    arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
-    header, unread = str(arrays["header"]), set(arrays.files) - {"header"}
-    if (version := json.loads(header)["version"]) != VERSION:
-        raise ValueError(f"it has format version {version}, and this release reads {VERSION}; try a newer one")
-
-    def built(part: dict[str, Any]) -> Any:
-        if "array" in part:
-            # Each mention would be read, and then copied by its owner.
-            if part["array"] not in unread:
-                raise ValueError(f"the array {part['array']!r} is missing, or is used twice")
-            unread.remove(part["array"])
-            return arrays[part["array"]]
-        if "kind" not in part:
-            return part
-        if part["kind"] not in KINDS or sorted(part["fields"]) != sorted(_field_names(kind := KINDS[part["kind"]])):
-            raise ValueError(f"it describes a {part['kind']!r} that this release does not know")
-        values = {name: tuple(v) if isinstance(v, list) else v for name, v in part["fields"].items()}
-        if kind is Network and not values["layers"]:
-            raise ValueError("a network has no weights")
-        model = kind(**values)
-        if not _fits_together(model):
-            raise ValueError(f"the parts of its {kind.__name__} do not fit together")
-        return model
-
-    if not is_dataclass(model := json.loads(header, object_hook=built)["model"]):
-        raise ValueError("it holds no model")
-    return model
+    Args:
+        path: The file.
+    """
+    return archive.read(path, FORMS)
 
 
 def _are_shaped(*pairs: tuple[Any, tuple[int, ...]]) -> bool:
@@ -136,3 +67,21 @@ def _fits_together(model: Any) -> bool:
         case TrainedMultiLabelDPP(Network() as relevance, Network() | None as similarity):
             return similarity is None or similarity.widths[0] == relevance.widths[-1]
     return isinstance(model, kernels.Kernel)
+
+
+def _network(**values: Any) -> Network:
+    if not values["layers"]:  # it would draw as many as the widths ask for
+        raise ValueError("a network has no weights")
+    return _NETWORK.build(**values)
+
+
+_NETWORK = archive.Form.of_dataclass(Network, is_sound=_fits_together)
+_PLAIN = (
+    kernels.RBF, kernels.Matern, kernels.RationalQuadratic, kernels.Periodic, kernels.LocalPeriodic, kernels.Linear,
+    kernels.SpectralMixture, kernels.Constant, kernels.Coregion, kernels.Sum, kernels.Product, OnColumns, DeepKernel,
+    TrainedGraphGP, PatchKernel, Bins, SoftmaxPosterior, TrainedMultiLabelDPP,
+)  # fmt: skip
+FORMS = [
+    archive.Form(Network, _NETWORK.parts, _network),
+    *(archive.Form.of_dataclass(kind, is_sound=_fits_together) for kind in _PLAIN),
+]

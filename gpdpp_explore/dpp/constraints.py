@@ -7,8 +7,8 @@ import numpy as np
 from scipy.linalg import qr
 
 from .._core.checks import Array, Indices, Mask, as_count
+from .ensemble import Decomposable
 from .features import FeatureL
-from .matrix import DenseL
 from .sampling import log_polynomials
 from .subsets import all_log_minors
 
@@ -17,7 +17,7 @@ NO_ITEMS = np.zeros(0, np.intp)
 
 @dataclass(frozen=True, eq=False)
 class Constrained:
-    L: DenseL | FeatureL
+    L: Decomposable
     include: Indices
     exclude: Indices
     _tables: dict[str, Array] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Constrained:
         return free
 
     @cached_property
-    def rest(self) -> DenseL | FeatureL:
+    def rest(self) -> Decomposable:
         """The L of the other items: their features, less what lies in the span of the included ones.
 
         The decided items stay as rows of zeros, so that every item keeps its number.
@@ -64,9 +64,13 @@ class Constrained:
     def allows(self, items: Indices) -> bool:
         return bool(np.isin(self.include, items).all() and not np.isin(self.exclude, items).any())
 
-    def log_normaliser(self) -> float:
-        """The log of the sum of det L_Y over the subsets that are allowed."""
-        return self.L.log_minor(self.include) + float(np.log1p(self.rest.spectrum[0]).sum())
+    def log_normaliser(self, k: int | None = None) -> float:
+        """The log of the sum of det L_Y over the subsets that are allowed, or over those of them with k items."""
+        eigenvalues, taken = self.rest.spectrum[0], len(self.include)
+        if k is not None:
+            self.require_rank(k, taken + len(eigenvalues))
+        of_rest = np.log1p(eigenvalues).sum() if k is None else self.log_polynomials(k - taken)[-1, -1]
+        return self.L.log_minor(self.include) + float(of_rest)
 
     def all_log_minors(self) -> Array:
         logs = all_log_minors(self.L)
@@ -78,7 +82,7 @@ class Constrained:
     def check_size(self, k: int) -> int:
         k, allowed = as_count(k, "k"), self.L.size - len(self.exclude)
         if k > allowed:
-            which = " that are not excluded" * bool(self.exclude.size)
+            which = " that are not excluded" if self.exclude.size else ""
             raise ValueError(f"k is {k}, but there are only {allowed} items{which}. Choose a smaller k.")
         if k < len(self.include):
             raise ValueError(f"k is {k}, but {len(self.include)} items are included, and k counts those. Raise k.")
@@ -86,7 +90,7 @@ class Constrained:
 
     def require_rank(self, k: int, rank: int) -> None:
         if k > rank:
-            which = " without the excluded items" * bool(self.exclude.size)
+            which = " without the excluded items" if self.exclude.size else ""
             raise ValueError(
                 f"k is {k}, but L has rank {rank}{which}, and no larger subset can occur. Choose a smaller k."
             )

@@ -8,11 +8,9 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import lapack
 
 from .._core.checks import Array, Indices
-from .._core.linalg import EPSILON
-from ..kernels import Kernel
 
 EVERY = slice(None)
 
@@ -49,31 +47,21 @@ class Ensemble(ABC):
             return -np.inf
         return float(2 * np.log(lower.diagonal()).sum() + np.log(self.diagonal[items]).sum())
 
-    def projections(self, items: Indices) -> tuple[Array, Array]:
-        """For items that span a volume: every item's coordinates in their span, and its squared distance from it.
 
-        Both are in S, and the coordinates are columns.
-        """
-        distances = (self.diagonal > 0).astype(float)
-        if len(items) == 0:
-            return np.zeros((0, self.size)), distances
-        lower, order, _, _ = lapack.dpstrf(self.similarities(items), tol=self.tolerance, lower=True)
-        coordinates = solve_triangular(lower, self.similarities(items[order - 1], EVERY), lower=True)
-        return coordinates, self.reduced(distances, coordinates, items)
+class Decomposable(Ensemble):
+    """An L that can also give what samples and probabilities need."""
 
-    def reduced(self, distances: Array, coordinates: Array, items: Indices) -> Array:
-        distances = distances - np.einsum("ij,ij->j", coordinates, coordinates)
-        distances[items] = 0
-        distances[distances <= self.tolerance] = 0
-        return distances
+    width: int  # no less than the rank
 
+    @property
+    @abstractmethod
+    def spectrum(self) -> tuple[Array, Array]:
+        """The positive eigenvalues, and their eigenvectors as columns."""
 
-class KernelL(Ensemble):
-    """L = k(x, x), worked out only where it is asked for."""
+    @property
+    def rank(self) -> int:
+        return len(self.spectrum[0])
 
-    def __init__(self, kernel: Kernel, x: Array) -> None:
-        self.kernel, self.x = kernel, x
-        self.diagonal, self.tolerance = kernel.diag(x), 4096 * EPSILON
-
-    def block(self, rows: Indices, columns: Indices | slice = EVERY) -> Array:
-        return self.kernel.evaluate(self.x[rows], self.x[columns])
+    @abstractmethod
+    def features(self, items: Indices) -> Array:
+        """A with A Aᵀ = L_Y."""

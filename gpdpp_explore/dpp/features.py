@@ -8,13 +8,13 @@ from scipy.linalg import eigh, qr, svd
 
 from .._core.checks import DENSE_LIMIT, Array, Indices, as_numbers, require_finite
 from .._core.linalg import EPSILON
-from .ensemble import EVERY, Ensemble
+from .ensemble import EVERY, Decomposable
 
 # `eigh` loses the small eigenvalues once they span more than this.
 GRADED = 1e6
 
 
-class FeatureL(Ensemble):
+class FeatureL(Decomposable):
     def __init__(self, A: Array) -> None:
         self.A, self.width = A, A.shape[1]
         with np.errstate(over="ignore"):
@@ -41,13 +41,8 @@ class FeatureL(Ensemble):
     def features(self, items: Indices) -> Array:
         return self.A[items]
 
-    @property
-    def rank(self) -> int:
-        return len(self.spectrum[0])
-
     @cached_property
     def spectrum(self) -> tuple[Array, Array]:
-        """The positive eigenvalues, and their eigenvectors as columns."""
         A = self.A
         if not self.diagonal.any():
             return np.zeros(0), np.zeros((self.size, 0))

@@ -9,20 +9,23 @@ from scipy.linalg import eigh, lapack
 
 from .._core.checks import DENSE_LIMIT, Array, Indices, as_numbers, require_dense
 from .._core.linalg import EPSILON, pivoted_cholesky
-from .ensemble import EVERY, Ensemble
-from .features import GRADED, singular_spectrum
+from .ensemble import EVERY, Decomposable
+from .features import GRADED, FeatureL, singular_spectrum
+
+# The odds that stand for certainty. Greater ones would drown the other eigenvalues in rounding.
+CERTAIN = 1e9
 
 
-class DenseL(Ensemble):
-    def __init__(self, L: ArrayLike) -> None:
+class DenseL(Decomposable):
+    def __init__(self, L: ArrayLike, name: str = "L") -> None:
         if isinstance(L, Sized) and getattr(L, "shape", None) != ():
-            require_dense(len(L), "L", DENSE_LIMIT, "Use DPP.from_features(A), which never forms L.")
-        matrix = as_numbers(L, "L")
+            require_dense(len(L), name, DENSE_LIMIT, "Use DPP.from_features(A) or DPP.from_kernel, which never form L.")
+        matrix = as_numbers(L, name)
         if matrix.size == 0:
-            raise ValueError("L is empty. Give at least one item.")
+            raise ValueError(f"{name} is empty. Give at least one item.")
         if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
             raise ValueError(
-                f"L must be a square matrix, not of shape {matrix.shape}. For features, use DPP.from_features."
+                f"{name} must be a square matrix, not of shape {matrix.shape}. For features, use DPP.from_features."
             )
         precision = np.finfo(np.float32).eps if np.asarray(L).dtype == np.float32 else EPSILON
         self.width = len(matrix)
@@ -31,10 +34,10 @@ class DenseL(Ensemble):
         # Each item is allowed rounding of its own size, and a tiny one that of the largest entry.
         slack = max(8 * len(matrix) * precision, 1e-10) * np.abs(matrix.diagonal())
         slack += max(8 * len(matrix) * EPSILON, precision) * np.abs(matrix).max()
-        _require_symmetric(matrix, slack)
+        _require_symmetric(matrix, slack, name)
         self.values: Array = matrix / 2 + matrix.T / 2
         self.values.flags.writeable = False
-        _require_positive_semidefinite(self.values, slack)
+        _require_positive_semidefinite(self.values, slack, name)
         self.diagonal = np.maximum(self.values.diagonal(), 0)
 
     def block(self, rows: Indices, columns: Indices | slice = EVERY) -> Array:
@@ -50,7 +53,6 @@ class DenseL(Ensemble):
 
     @cached_property
     def spectrum(self) -> tuple[Array, Array]:
-        """The positive eigenvalues, and their eigenvectors as columns."""
         if self.rank == 0:
             return np.zeros(0), np.zeros((self.size, 0))
         if self.rank < self.size or self.diagonal.max() > GRADED * self.diagonal.min():
@@ -59,22 +61,37 @@ class DenseL(Ensemble):
         return np.maximum(eigenvalues, EPSILON * self.diagonal.min()), vectors
 
 
-def _require_symmetric(L: Array, slack: Array) -> None:
+def from_marginal_kernel(K: ArrayLike) -> FeatureL:
+    """L = K (I − K)⁻¹, with K's eigenvectors. An eigenvalue of 1 would make it infinite, so that stops just short."""
+    shares, vectors = (marginals := DenseL(K, "K")).spectrum
+    if shares.max(initial=0) > 1 + (rounding := max(marginals.tolerance, 1 / CERTAIN)):
+        raise ValueError(
+            f"K has the eigenvalue {shares.max():.6g}, but a marginal kernel's are at most 1. For L, use DPP(L)."
+        )
+    shares, vectors = shares[shares > marginals.tolerance], vectors[:, shares > marginals.tolerance]
+    is_certain = shares > 1 - rounding
+    odds = shares / np.where(is_certain, EPSILON if is_certain.all() else 1 / CERTAIN, 1 - shares)
+    L = FeatureL(vectors * np.sqrt(odds) if len(odds) else np.zeros((len(vectors), 1)))
+    L.spectrum = odds, vectors
+    return L
+
+
+def _require_symmetric(L: Array, slack: Array, name: str) -> None:
     asymmetry = np.abs(L - L.T) - slack[:, None] - slack
     if asymmetry.max() > 0:
         i, j = divmod(int(asymmetry.argmax()), len(L))
         raise ValueError(
-            f"L is not symmetric: L[{i}, {j}] is {L[i, j]:.12g} but L[{j}, {i}] is {L[j, i]:.12g}. "
-            "If that is rounding, use (L + L.T) / 2."
+            f"{name} is not symmetric: {name}[{i}, {j}] is {L[i, j]:.12g} but {name}[{j}, {i}] is {L[j, i]:.12g}. "
+            f"If that is rounding, use ({name} + {name}.T) / 2."
         )
 
 
-def _require_positive_semidefinite(L: Array, slack: Array) -> None:
+def _require_positive_semidefinite(L: Array, slack: Array, name: str) -> None:
     shifted = np.array(L.T, order="F")
     np.fill_diagonal(shifted, L.diagonal() + (slack if slack.any() else 1.0))
     if lapack.dpotrf(shifted, overwrite_a=True)[1]:
         smallest = eigh(L, eigvals_only=True, subset_by_index=(0, 0))[0]
         raise ValueError(
-            f"L is not positive semi-definite: it has the eigenvalue {smallest:.4g}, so some subsets would "
-            "have negative probability. Build L from a kernel, or from features as A @ A.T."
+            f"{name} is not positive semi-definite: it has the eigenvalue {smallest:.4g}, so some subsets would "
+            "have negative probability. Build it from a kernel, or from features as A @ A.T."
         )

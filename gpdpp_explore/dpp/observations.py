@@ -20,7 +20,7 @@ from .._core.checks import (
 )
 from .._core.scales import Scales
 from ..kernels import Kernel
-from .ensemble import KernelL
+from .kernel_matrix import KernelL
 from .subsets import as_subset
 
 # The distinct subsets of one size, as rows, and how often each was seen.

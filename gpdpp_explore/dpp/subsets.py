@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from .._core.checks import Array, Indices
-from .features import FeatureL
-from .matrix import DenseL
+from .ensemble import Decomposable
 
 LISTING_LIMIT = 20
 
@@ -29,7 +28,7 @@ def as_subset(subset: Iterable[int], size: int, name: str = "subset") -> Indices
     return distinct
 
 
-def all_log_minors(L: DenseL | FeatureL) -> Array:
+def all_log_minors(L: Decomposable) -> Array:
     """log det L_Y for every subset Y, where bit i of the index says whether item i is in Y.
 
     Items are decided one at a time. Leaving one out drops its row and column; taking it multiplies the

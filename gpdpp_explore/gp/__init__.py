@@ -1,12 +1,14 @@
-"""Gaussian processes: regression, forecasting and classification."""
+"""Gaussian processes: regression, forecasting, classification, other likelihoods and optimisation."""
 
 from .._core.restraints import LogNormal
 from ..kernels.fitting import Step
-from . import bases
+from . import bases, likelihoods
 from .classifier import Classifier, ClassPosterior
 from .forecasting import Forecast, forecast
 from .gaussian import Gaussian
+from .latent import LatentGP, LatentPosterior
 from .model import GaussianProcess
+from .optimisation import Minimum, minimize, suggest
 from .posterior import Posterior
 from .solvers.exact import Exact
 from .solvers.fitc import FITC
@@ -28,7 +30,10 @@ __all__ = [
     "Gaussian",
     "GaussianProcess",
     "Kronecker",
+    "LatentGP",
+    "LatentPosterior",
     "LogNormal",
+    "Minimum",
     "Nystrom",
     "Posterior",
     "RandomFourier",
@@ -36,4 +41,7 @@ __all__ = [
     "Toeplitz",
     "bases",
     "forecast",
+    "likelihoods",
+    "minimize",
+    "suggest",
 ]

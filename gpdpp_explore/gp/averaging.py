@@ -1,4 +1,4 @@
-"""Class probabilities: the likelihood averaged over a Gaussian latent function, by fixed quadrature rules."""
+"""A likelihood averaged over a Gaussian latent function, by fixed quadrature rules."""
 
 from functools import cache
 
@@ -8,10 +8,15 @@ from scipy.special import expit, ndtr, ndtri
 from .._core.checks import Array
 from .laplace import softmax
 
-# The trapezoid rule is extremely accurate for smooth integrands that decay, as both below do.
-_NODES = np.linspace(-1, 1, 65)
-_NORMAL, _LOGISTIC = 8 * _NODES, 24 * _NODES
-_NORMAL_WEIGHTS = softmax(-(_NORMAL**2) / 2, axis=0)
+
+def normal_rule(count: int, reach: float) -> tuple[Array, Array]:
+    """Nodes and weights for a standard normal. The trapezoid rule is very accurate for what is smooth and decays."""
+    nodes = np.linspace(-reach, reach, count)
+    return nodes, softmax(-(nodes**2) / 2, axis=0)
+
+
+_NORMAL, _NORMAL_WEIGHTS = normal_rule(65, reach=8)
+_LOGISTIC = 3 * _NORMAL
 _LOGISTIC_WEIGHTS = softmax(np.log(expit(_LOGISTIC) * expit(-_LOGISTIC)), axis=0)
 
 

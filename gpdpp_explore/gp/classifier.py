@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._core import plots
 from .._core.caveats import warn
 from .._core.checks import (
     DENSE_LIMIT,
@@ -24,7 +25,9 @@ from .._core.differentiable import Traced
 from .._core.parameters import Value
 from .._core.restraints import Bounds, Priors
 from .._core.scales import Scales
+from .._core.tables import html_table, parameter_rows
 from ..kernels import Kernel
+from ..kernels.base import output_columns
 from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
 from ..kernels.gram import gram
 from .averaging import average_sigmoid, average_softmax
@@ -44,6 +47,7 @@ class ClassPosterior:
     kernel: Kernel
     classes: NDArray[Any]
     _x: Array = field(repr=False)
+    _numbers: NDArray[Any] = field(repr=False)  # of each input's class
     _mode: Mode = field(repr=False)
     _names: Names = field(default=None, repr=False)
 
@@ -69,6 +73,27 @@ class ClassPosterior:
     def predict(self, x_new: ArrayLike) -> NDArray[Any]:
         """The likeliest class at each input."""
         return self.classes[self.probabilities(x_new).argmax(axis=1)]
+
+    def plot(self, x_new: ArrayLike | None = None) -> Any:
+        """A Plotly figure of the classes' probabilities: lines for one input, maps for two, slices for more.
+
+        Args:
+            x_new: Inputs over whose range it is drawn. The default is a little more than the data's.
+        """
+
+        def chances(x: Array) -> dict[str, Array]:
+            named = [(f"P({name})", p) for name, p in zip(self.classes, self.probabilities(x, 256).T, strict=True)]
+            return dict(named[1:] if len(named) == 2 else named)
+
+        scene = plots.Scene(
+            lambda x: plots.Curves(chances(x)), chances, "Probability", self._names, output_columns(self.kernel),
+            self._x, self._numbers, classes=self.classes.tolist(),
+        )  # fmt: skip
+        return scene.figure(None if x_new is None else as_inputs(x_new, "x_new", self._x.shape[1], self._names))
+
+    def _repr_html_(self) -> str:
+        title = f"ClassPosterior of {len(self._x):,} labels in {len(self.classes)} classes: {self.kernel.outline}"
+        return html_table(title, parameter_rows(self.kernel))
 
     def _moments(self, x_new: ArrayLike) -> Iterator[tuple[Array, Array]]:
         x = as_inputs(x_new, "x_new", self._x.shape[1], self._names)
@@ -97,7 +122,8 @@ class Classifier:
         mode = find_mode(K, targets)
         if not mode.converged:
             warn("The search for the most probable latent function did not settle. Lower the kernel's variance.")
-        posterior = ClassPosterior(self.kernel, classes, inputs, mode, self._names or column_names(x))
+        numbers = targets.argmax(axis=0) if len(targets) > 1 else targets[0].astype(int)
+        posterior = ClassPosterior(self.kernel, classes, inputs, numbers, mode, self._names or column_names(x))
         if K.diagonal().max() > SWAMPING_VARIANCE:
             _warn_if_swamped(posterior, inputs[:: 1 + len(inputs) // 50])
         return posterior
@@ -139,6 +165,9 @@ class Classifier:
 
         scales = Scales(inputs, LATENT_SIZE * (2 * targets[0] - 1), y_level=0.0)
         return Problem(objective, build, unknowns, scales).learn(restarts, callback, rng)
+
+    def _repr_html_(self) -> str:
+        return html_table(f"Classifier: {self.kernel.outline}", parameter_rows(self.kernel))
 
     def _data(self, x: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any], Array]:
         inputs = self.kernel.check_inputs(in_column_order(x, self._names, "x"))

@@ -9,11 +9,13 @@ over bins.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core import plots
 from .._core.caveats import warn, without_caveats
 from .._core.checks import Array, Indices, as_inputs, as_targets, require_moderate
 from ..kernels import Kernel, Linear, LocalPeriodic, Matern, Sum
@@ -45,6 +47,16 @@ class Forecast:
     periods: tuple[float, ...]
     log: bool
     notes: tuple[str, ...]
+    _shown: tuple[Array, Array, Array] | None = field(default=None, repr=False)  # x, y and x_new
+
+    def plot(self) -> Any:
+        """A Plotly figure of the series, and of the forecast with its band."""
+        if self._shown is None:
+            raise ValueError("This forecast does not know its series. Use gp.forecast(x, y, x_new).")
+        x, y, x_new = self._shown
+        order = np.argsort(x_new)
+        band = "95% band for y", self.lower[order], self.upper[order]
+        return plots.series(x, y, x_new[order], plots.Curves({"Forecast": self.mean[order]}, band))
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +96,8 @@ class Recipe:
         names = ["drift", *(f"cycle {number + 1}" for number in range(len(self.periods)))]
         components = {"trend": back(mean - sum(others))} | dict(zip(names, map(self.scale.effect, others), strict=True))
         is_log = isinstance(self.scale, LogScale)
-        return Forecast(back(mean), *self.band(posterior, x_new), components, self.periods, is_log, self.notes(len(x)))
+        band, notes = self.band(posterior, x_new), self.notes(len(x))
+        return Forecast(back(mean), *band, components, self.periods, is_log, notes, (x, y, x_new))
 
     def notes(self, points: int, spell: Callable[[float], str] = "{:.4g}".format) -> tuple[str, ...]:
         notes = [f"Found a cycle with a period of {spell(period)}." for period in self.periods] or ["Found no cycle."]

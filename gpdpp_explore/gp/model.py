@@ -12,10 +12,11 @@ from .._core.differentiable import Traced
 from .._core.parameters import Parameter, Value
 from .._core.restraints import Bounds, Priors
 from .._core.scales import Scales
+from .._core.tables import html_table, parameter_rows
 from ..kernels import Kernel
 from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
 from .mcmc import sample_models
-from .means import LEVEL, Mean, checked_mean, mean_at
+from .means import LEVEL, Mean, checked_mean, mean_at, mean_row
 from .posterior import Posterior
 from .readings import Readings
 from .solvers.base import Solver
@@ -154,6 +155,12 @@ class GaussianProcess:
         """
         problem = self._problem(*self._prepared(x, y, errors), fixed, bounds, priors)
         return sample_models(problem, size, steps, rng)
+
+    def _repr_html_(self) -> str:
+        title = f"GaussianProcess: {self.kernel.outline}, solved by {type(self.solver).__name__}"
+        return html_table(
+            title, [*parameter_rows(self.kernel), ("noise", "Noise σ_y", self.noise), mean_row(self.mean)]
+        )
 
     def _prepared(self, x: ArrayLike, y: ArrayLike, errors: ArrayLike | None) -> tuple[Readings, Solver, Array]:
         data = Readings.of(self.kernel, self._names, x, y, errors)

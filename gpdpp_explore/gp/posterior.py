@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core import plots
 from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, as_level, require_draws, require_finite
 from .._core.scales import extent_of
 from ..kernels import Kernel
-from ..kernels.base import summands
+from ..kernels.base import output_columns, summands, usual_range
 from .means import Mean, mean_at, mean_slopes
 from .readings import Readings
 from .solvers.base import Solution
@@ -109,6 +110,32 @@ class Posterior:
         prior = mean_at(self._prior_mean, data.x)
         mean, variance = self._solution.leave_one_out(data.x, data.y - prior, data.deviations(self.noise) ** 2)
         return prior + require_finite(mean, "The mean"), require_finite(variance, "The variance")
+
+    def plot(self, x_new: ArrayLike | None = None) -> Any:
+        """A Plotly figure: the mean and its band for one input, maps of the mean and spread for two, slices for more.
+
+        Args:
+            x_new: Inputs over whose range it is drawn. The default is a little more than the data's.
+        """
+        data, outputs = self._data, output_columns(self.kernel)
+        scene = plots.Scene(self._curves, self._maps, "y", data.names if data else self.model._names, outputs)
+        if data:
+            scene = replace(scene, x=data.x, y=data.y if self._part is None else None, errors=data.errors)
+        return scene.figure(self._inputs(x_new) if x_new is not None else None if data else usual_range(self.kernel))
+
+    def _curves(self, x: Array) -> plots.Curves:
+        return plots.Curves({"Mean": self.mean(x)}, ("95% band for f", *self.band(x)))
+
+    def _maps(self, x: Array) -> dict[str, Array]:
+        return {"Mean of f": self.mean(x), "Standard deviation of f": np.sqrt(self.variance(x))}
+
+    def _repr_html_(self) -> str:
+        if self._data is None or self._part is not None:
+            return (
+                f"<p>{'The prior' if self._data is None else 'One part of a posterior'}</p>{self.kernel._repr_html_()}"
+            )
+        score = f"Its log marginal likelihood is {self.log_marginal_likelihood:.6g}."
+        return f"<p>The posterior given {len(self._data.x):,} readings. {score}</p>{self.model._repr_html_()}"
 
     @property
     def jitter(self) -> float:

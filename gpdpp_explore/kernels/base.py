@@ -4,6 +4,7 @@ import dataclasses
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
@@ -14,13 +15,15 @@ import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core import plots
 from .._core.checks import DENSE_LIMIT, Array, as_inputs, column_names, require_dense, require_finite
 from .._core.declared import Declared, is_built_in
 from .._core.differentiable import Traced
-from .._core.parameters import Parameter, Value
+from .._core.parameters import Kind, Parameter, Value
 from .._core.restraints import matching_names
+from .._core.tables import html_table, parameter_rows
 
-DEEPEST, MOST_PARTS = 30, 1000
+DEEPEST, MOST_PARTS, MOST_COLUMNS = 30, 1000, 1000
 VARIANCE = Parameter("Variance", "σ²", 0.01, 10.0, y_power=2)
 
 
@@ -128,6 +131,34 @@ class Kernel(Declared, ABC):
         """
         return OnColumns(self, columns)
 
+    def plot(self, x_new: ArrayLike | None = None) -> Any:
+        """A Plotly figure of k(x, x′), with x′ held at the middle of the range.
+
+        Args:
+            x_new: Inputs over whose range x runs. The default is a few lengthscales either side of zero.
+        """
+        x = usual_range(self) if x_new is None else self.check_inputs(x_new)
+        held = (x.min(axis=0) + x.max(axis=0))[None] / 2
+        if not self.stationary:  # the middle is often an origin, where a kernel may vanish
+            held = held + np.ptp(x, axis=0) / 6
+        held[:, list(outputs := output_columns(self))] = 0
+        name = f"k(x, x′) at x′ = {', '.join(f'{value:.3g}' for value in held[0, :6])}"
+
+        def values(x: Array) -> dict[str, Array]:
+            return {name: self(x, held)[:, 0]}
+
+        return plots.Scene(
+            lambda x: plots.Curves(values(x)), values, "Covariance", column_names(x_new), outputs
+        ).figure(x)
+
+    @property
+    def outline(self) -> str:
+        """What it is made from, without the values, as in "RBF × Periodic + Linear"."""
+        return type(self).__name__
+
+    def _repr_html_(self) -> str:
+        return html_table(self.outline, parameter_rows(self))
+
     def __add__(self, other: "Kernel") -> "Sum":
         if isinstance(other, Real):
             raise TypeError(f"A number cannot be added to a kernel. Add kernels.Constant({other}).")
@@ -154,6 +185,31 @@ class Kernel(Declared, ABC):
 def family(kernel: Kernel) -> list[Kernel]:
     """The kernel, and all that it is made from."""
     return [kernel, *chain.from_iterable(map(family, kernel.children))]
+
+
+def output_columns(kernel: Kernel) -> dict[int, int]:
+    """The columns of x that number the outputs, each with how many there are."""
+    mixings = ((name, p) for name, p in kernel.declarations().items() if p.kind is Kind.FACTOR)
+    return {p.columns[0]: len(kernel.parameters[name]) for name, p in mixings if p.columns}
+
+
+def column_counts(kernel: Kernel) -> Iterator[int]:
+    """How many columns x may have, from the fewest up."""
+    for columns in range(1, MOST_COLUMNS):
+        with suppress(IndexError, ValueError):
+            kernel.require_suited(np.zeros((1, columns)), "x")
+            if np.shape(kernel.evaluate(np.ones((5, columns)), np.ones((7, columns)))) == (5, 7):
+                yield columns
+
+
+def longest_length(kernel: Kernel) -> float:
+    values, declared = kernel.parameters, kernel.declarations().items()
+    return max((np.max(values[name]) for name, p in declared if p.x_power == 1 and p.positive), default=1.0)
+
+
+def usual_range(kernel: Kernel) -> Array:
+    """Two corners of a box that shows the kernel's shape."""
+    return np.outer([-3, 3], np.full(next(column_counts(kernel), 1), longest_length(kernel)))
 
 
 def require_simple(kernel: Kernel) -> None:
@@ -262,6 +318,10 @@ class Sum(Combination):
         frequencies, shares = self._spectra(count, columns, rng)
         return anp.concatenate(frequencies), anp.concatenate(shares)
 
+    @property
+    def outline(self) -> str:
+        return " + ".join(part.outline for part in self.parts)
+
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.parts))
 
@@ -295,6 +355,10 @@ class Product(Combination):
             name: p if not p.y_power or name.startswith(f"{factors[0]}.") else dataclasses.replace(p, y_power=0)
             for name, p in declared.items()
         }
+
+    @property
+    def outline(self) -> str:
+        return " × ".join(f"({part.outline})" if isinstance(part, Sum) else part.outline for part in self.parts)
 
     def __repr__(self) -> str:
         return " * ".join(f"({part!r})" if isinstance(part, Sum) else repr(part) for part in self.parts)
@@ -388,6 +452,10 @@ class OnColumns(Kernel):
 
     def bind(self, values: Mapping[str, Traced]) -> Self:
         return super().bind({"base": self.base.bind(values)})
+
+    @property
+    def outline(self) -> str:
+        return f"{self.base.outline}.on({', '.join(map(str, self.columns))})"
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "base":

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from .._core.checks import Array
 from .._core.declared import undeclared
 from .._core.gradients import value_and_gradients
-from .base import Kernel, family
+from .base import Kernel, column_counts, family, longest_length
 from .fitting import require_kernel
 
-POINTS, MOST_POINTS, MOST_COLUMNS = 60, 300, 1000
+POINTS, MOST_POINTS = 60, 300
 TOLERANCE = 1e-7  # of the largest covariance
 
 
@@ -40,20 +40,10 @@ def check(kernel: Kernel, x: ArrayLike | None = None) -> None:
 
 
 def _trial_inputs(kernel: Kernel) -> Iterator[Array]:
-    rng, values = np.random.default_rng(0), kernel.parameters
-    lengths = [np.max(values[name]) for name, p in kernel.declarations().items() if p.x_power == 1 and p.positive]
-    suitable = (columns for columns in range(1, MOST_COLUMNS) if _takes(kernel, columns))
-    for columns in list(islice(suitable, 3)) or [1]:
+    rng = np.random.default_rng(0)
+    for columns in list(islice(column_counts(kernel), 3)) or [1]:
         for spread in (1, 5, 25):
-            yield rng.uniform(0, spread * max(lengths, default=1.0), (POINTS, columns))
-
-
-def _takes(kernel: Kernel, columns: int) -> bool:
-    try:
-        kernel.require_suited(np.zeros((1, columns)), "x")
-        return np.shape(kernel.evaluate(np.ones((5, columns)), np.ones((7, columns)))) == (5, 7)
-    except (IndexError, ValueError):
-        return False
+            yield rng.uniform(0, spread * longest_length(kernel), (POINTS, columns))
 
 
 def _faults(kernel: Kernel, x: Array) -> Iterator[str]:

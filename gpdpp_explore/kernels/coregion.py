@@ -1,11 +1,14 @@
 """Several outputs in one GP: the intrinsic model of coregionalisation."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
 from autograd.tracer import getval
+from numpy.typing import ArrayLike
 
+from .._core import plots
 from .._core.checks import Array, Indices, as_count
 from .._core.differentiable import Traced, gather
 from .._core.parameters import Kind, Parameter, Value
@@ -64,6 +67,9 @@ class Coregion(Kernel):
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return gather(self.covariance, self._numbers(x) * (self.outputs + 1))
+
+    def plot(self, x_new: ArrayLike | None = None) -> Any:
+        return plots.matrix(self.covariance, "Covariance B", "Output")
 
     def require_suited(self, x: Array, name: str) -> None:
         if x.shape[1] > 1:

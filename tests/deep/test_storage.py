@@ -45,7 +45,7 @@ GRAPH_FIELDS = ("classes", "kernel", "posterior")
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ({"version": 2, "model": None}, "version 2"),
+        ({"version": 3, "model": None}, "version 3.*newer"),
         ({"version": 1, "model": {"kind": "Path", "fields": {}}}, "Path"),
         ({"version": 1, "model": {"array": "pickled"}}, "allow_pickle"),
         ({"version": 1, "model": [1, 2]}, "holds no model"),

@@ -5,8 +5,8 @@ import numpy as np
 from ..._core.checks import Array, Indices
 from ..._core.differentiable import squared_distances
 from ...dpp.constraints import NO_ITEMS
-from ...dpp.ensemble import KernelL
 from ...dpp.greedy import greedy_order
+from ...dpp.kernel_matrix import KernelL
 from ...kernels import Kernel
 
 ROUNDS = 8
