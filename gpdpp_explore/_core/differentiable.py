@@ -9,7 +9,8 @@ from autograd.tracer import getval
 from scipy.linalg import blas
 
 from .checks import Array, Indices
-from .linalg import Cholesky
+from .grids import row_blocks
+from .linalg import Cholesky, from_strips, place_of
 
 # A float or an array, or autograd's stand-in for one while a gradient is traced.
 Traced = Any
@@ -31,6 +32,77 @@ defvjp(
     lambda _, a, b: lambda g: 2 * (a * g.sum(axis=1)[:, None] - g @ b),
     lambda _, a, b: lambda g: 2 * (b * g.sum(axis=0)[:, None] - g.T @ a),
 )
+
+
+@primitive
+def squared_distances_from_first(points: Array) -> Array:
+    """As one column."""
+    gaps = points - points[0]
+    return np.vecdot(gaps, gaps)[:, None]
+
+
+def _from_first_gradient(g: Array, points: Array) -> Array:
+    gradient = 2 * g * (points - points[0])
+    gradient[0] -= gradient.sum(axis=0)
+    return gradient
+
+
+defvjp(squared_distances_from_first, lambda _, points: lambda g: _from_first_gradient(g, points))
+
+
+def _inner(a: Array, b: Array) -> float:
+    return np.vecdot(a, b).sum()
+
+
+def _by_axis(shares: Array, value: Array) -> Array:
+    """The gradient by a value that is one number, or one for each column of `shares`."""
+    if isinstance(value, float):
+        return shares.sum()
+    return shares.sum(axis=0) if np.size(value) > 1 else shares.sum().reshape(np.shape(value))
+
+
+@primitive
+def divided(x: Array, lengths: Array) -> Array:
+    return x / lengths
+
+
+defvjp(
+    divided,
+    lambda _, x, lengths: lambda g: g / lengths,
+    lambda ratio, x, lengths: lambda g: _by_axis(g * ratio, lengths) / -lengths,
+)
+
+
+@primitive
+def in_lengths(squared: Array, length: float) -> Array:
+    """Squared distances in units of one length."""
+    return squared * length**-2
+
+
+defvjp(in_lengths, None, lambda _, squared, length: lambda g: _inner(g, squared) * -2 / length**3)
+
+
+@primitive
+def on_circles(x: Array, period: Array, length: Array) -> Array:
+    """Each column wound round a circle of radius 1/length: first the cosines, then the sines."""
+    angle = x * (2 * np.pi / period)
+    return np.concatenate([np.cos(angle) / length, np.sin(angle) / length], axis=1)
+
+
+def _circle_gradients(
+    wanted: tuple[int, ...], places: Array, given: tuple[Array, ...], _: dict[str, Any]
+) -> Callable[[Array], list[Array]]:
+    x, period, length = given
+
+    def gradients(g: Array) -> list[Array]:
+        by_x, outward = _wave_gradient(g, places) * (2 * np.pi / period), (g * places).reshape(-1, x.shape[1])
+        by_argument = by_x, _by_axis(by_x * x, period) / -period, _by_axis(outward, length) / -length
+        return [by_argument[position] for position in wanted]
+
+    return gradients
+
+
+defvjp_argnums(on_circles, _circle_gradients)
 
 
 @primitive
@@ -74,8 +146,29 @@ def scaled(factor: float, matrix: Array) -> Array:
 
 defvjp(
     scaled,
-    lambda _, factor, matrix: lambda g: np.einsum("ij,ij->", g, matrix),
+    lambda _, factor, matrix: lambda g: _inner(g, matrix),
     lambda _, factor, matrix: lambda g: factor * g,
+)
+
+
+@primitive
+def summed(first: Array, second: Array) -> Array:
+    """Of equal shapes, which spares autograd's checks for broadcasting."""
+    return first + second
+
+
+defvjp_argnums(summed, lambda wanted, *_: lambda g: [g] * len(wanted))
+
+
+@primitive
+def side_by_side(left: Array, right: Array) -> Array:
+    return np.concatenate([left, right], axis=1)
+
+
+defvjp(
+    side_by_side,
+    lambda _, left, right: lambda g: g[:, : left.shape[1]],
+    lambda _, left, right: lambda g: g[:, left.shape[1] :],
 )
 
 
@@ -91,16 +184,17 @@ defvjp(squared_norms, lambda _, rows: lambda g: 2 * g[:, None] * rows)
 def cosines_and_sines(angles: Array) -> Array:
     """Side by side. Both follow from the tangent of half the angle, which halves the trigonometry."""
     waves = np.empty((len(angles), 2 * angles.shape[1]))
-    tangent = np.tan(0.5 * angles)
-    height = 2 / (1 + tangent * tangent)
-    np.subtract(height, 1, out=waves[:, : angles.shape[1]])
-    np.multiply(height, tangent, out=waves[:, angles.shape[1] :])
+    for rows in row_blocks(len(angles), angles.shape[1], 2**13):  # so that the steps stay in the cache
+        tangent = np.tan(0.5 * angles[rows])
+        height = 2 / (1 + tangent * tangent)
+        np.subtract(height, 1, out=waves[rows, : angles.shape[1]])
+        np.multiply(height, tangent, out=waves[rows, angles.shape[1] :])
     return waves
 
 
 def _wave_gradient(g: Array, waves: Array) -> Array:
-    (by_cosine, by_sine), (cosines, sines) = np.hsplit(g, 2), np.hsplit(waves, 2)
-    return by_sine * cosines - by_cosine * sines
+    half = g.shape[1] // 2
+    return g[:, half:] * waves[:, :half] - g[:, :half] * waves[:, half:]
 
 
 defvjp(cosines_and_sines, lambda waves, _: lambda g: _wave_gradient(g, waves))
@@ -127,20 +221,10 @@ defvjp_argnums(with_gradients, _stated_gradients)
 
 @primitive
 def upper_strips(*strips: Array) -> Array:
-    """A square matrix from strips of rows that each begin on the diagonal. Below them it is zero."""
-    size = strips[0].shape[1]
-    matrix = np.zeros((size, size))
-    for strip in strips:
-        matrix[_place_of(strip, size)] = strip
-    return matrix
+    return from_strips(strips)
 
 
-def _place_of(strip: Array, size: int) -> tuple[slice, slice]:
-    first = size - strip.shape[1]
-    return slice(first, first + len(strip)), slice(first, None)
-
-
-defvjp_argnums(upper_strips, lambda wanted, _, strips, __: lambda g: [g[_place_of(strips[i], len(g))] for i in wanted])
+defvjp_argnums(upper_strips, lambda wanted, _, strips, __: lambda g: [g[place_of(strips[i], len(g))] for i in wanted])
 
 
 @primitive
@@ -160,16 +244,19 @@ def log_density(factor: Cholesky, y: Array, weights: Array) -> float:
     return -0.5 * float(y @ weights + factor.log_determinant() + len(y) * np.log(2 * np.pi))
 
 
-def gaussian_log_density(K: Traced, noise_variance: Traced, y: Traced) -> Traced:
-    """log N(y | 0, K + noise_variance I), differentiable in all three. Only K's upper triangle is read."""
-    factor = Cholesky.of(getval(K), getval(noise_variance))
+def gaussian_log_density(strips: Sequence[Traced], noise: Traced, y: Traced) -> Traced:
+    """log N(y | 0, K + noise² I), differentiable once in all three. K comes as `Cholesky.of_strips` takes it."""
+    plain, sd = list(map(getval, strips)), getval(noise)
+    factor = Cholesky.of_strips(plain, sd * sd)
     weights = factor.solve(getval(y))
 
     def gradients() -> tuple[Any, ...]:
         # ∂/∂K = ½ (ααᵀ − K⁻¹), with α = K⁻¹y. An entry above the diagonal stands for its mirror image too.
-        by_K = blas.dsyr(-1.0, weights, a=factor.inverse_triangle(), lower=True, overwrite_a=True).T
-        np.negative(by_K, out=by_K)
-        np.fill_diagonal(by_K, by_K.diagonal() / 2)
-        return by_K, by_K.diagonal() if np.ndim(getval(noise_variance)) else by_K.trace(), -weights
+        inverse = factor.inverse_triangle(overwrite=True)
+        by_K = blas.dsyrk(1.0, weights[:, None], beta=-1.0, c=inverse, lower=True, overwrite_c=True).T
+        diagonal = by_K.ravel()[:: len(by_K) + 1]
+        by_noise = sd * (diagonal if np.ndim(sd) else diagonal.sum())
+        diagonal /= 2
+        return by_noise, -weights, *(by_K[place_of(strip, len(by_K))] for strip in plain)
 
-    return with_gradients(log_density(factor, getval(y), weights), gradients, K, noise_variance, y)
+    return with_gradients(log_density(factor, getval(y), weights), gradients, noise, y, *strips)

@@ -30,6 +30,9 @@ class FullGrid:
 
     @classmethod
     def of(cls, x: Array) -> Self | None:
+        axes = _axes_if_in_order(x)
+        if prod(map(len, axes)) == len(x) and np.array_equal(all_points(axes), x):
+            return cls(axes, np.arange(len(x)))
         axes = [np.unique(column) for column in x.T]
         if prod(map(len, axes)) != len(x):
             return None
@@ -44,6 +47,15 @@ class FullGrid:
         table = np.empty(len(values))
         table[self.places] = values
         return table.reshape(self.shape)
+
+
+def _axes_if_in_order(x: Array) -> list[Array]:
+    """Without sorting, the axes that would make x `all_points`. Each runs for as long as it rises."""
+    axes: list[Array] = []
+    for column in x.T[::-1]:
+        values = column[:: prod(map(len, axes))]
+        axes.insert(0, values[: np.append(values[1:] <= values[:-1], True).argmax() + 1])
+    return axes
 
 
 def is_even(x: Array) -> bool:
@@ -68,4 +80,5 @@ def grid_nodes(x: Array, most: int) -> tuple[float, Indices] | None:
 
 
 def _rounding(x: Array, step: float) -> float:
-    return min(4 * np.spacing(np.abs(x).max()), 1e-9 * step)
+    """Inputs such as years less their mean keep the rounding that they had as years."""
+    return min(max(4 * np.spacing(np.abs(x).max()), 1e-11 * step), 1e-9 * step)

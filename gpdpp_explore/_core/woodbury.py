@@ -9,13 +9,14 @@ so the data enter only through sums over their rows, which are taken a block at 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Self
 
 import autograd.numpy as anp
 import numpy as np
 from autograd import make_vjp
 from autograd.extend import defvjp, defvjp_argnums, primitive
-from autograd.tracer import getval
+from autograd.tracer import getval, isbox
 from scipy.linalg import blas, lapack
 
 from .checks import Array, standard_normals
@@ -46,13 +47,19 @@ class Sums:
     def over(cls, blocks: Sequence[slice], term: Callable[..., "Sums"], *arguments: Traced) -> Self:
         """`total_over`, for terms that are sums."""
 
-        def flat(rows: slice, *values: Traced) -> Traced:
+        def joined(rows: slice, *values: Traced) -> Traced:
             sums = term(rows, *values)
             return anp.concatenate([anp.ravel(sums.gram), sums.projection, anp.reshape(sums.rest, (1,))])
 
-        total = total_over(blocks, flat, *arguments)
+        if not any(map(isbox, arguments)):
+            return reduce(cls._absorb, (term(rows, *arguments) for rows in blocks))  # type: ignore[return-value]
+        total = total_over(blocks, joined, *arguments)
         rank = int(np.sqrt(len(total) - 1))
         return cls(total[: rank**2].reshape(rank, rank), total[rank**2 : -1], total[-1])
+
+    def _absorb(self, other: "Sums") -> "Sums":
+        gram = np.add(self.gram, other.gram, out=self.gram)
+        return Sums(gram, self.projection + other.projection, self.rest + other.rest)
 
     def log_density(self) -> Traced:
         """log N(y | 0, ΦΦᵀ + D), less half the penalty."""
@@ -95,7 +102,7 @@ defvjp(inner_products, lambda _, features: lambda g: features @ (g + g.T))
 def whitener(K: Array) -> Array:
     """An upper triangle W with W Wᵀ = K⁻¹. Its gradient holds for any result that depends on W through W Wᵀ alone."""
     nugget = NUGGET * np.maximum(K.diagonal(), NUGGET * K.diagonal().max())
-    return lapack.dtrtri(Cholesky.of(K + np.diag(nugget)).lower, lower=True)[0].T
+    return lapack.dtrtri(Cholesky.of(K, nugget).lower, lower=True)[0].T
 
 
 defvjp(whitener, lambda W, _: lambda g: -0.5 * W @ (W.T @ g) @ W.T)

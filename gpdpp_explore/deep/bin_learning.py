@@ -45,7 +45,7 @@ def learned_bins(
         C = z[vertices]
         F = anp.dot(anp.dot(pooling, bell(squared_distances(z, C))), whitener(bell(squared_distances(C, C))))
         K = values["variance"] * anp.dot(F, F.T)
-        return sum(gaussian_log_density(K, values["noise"] ** 2, column) for column in targets.T)
+        return sum(gaussian_log_density([K], values["noise"], column) for column in targets.T)
 
     def watch(step: Step[Bins]) -> bool:
         advance(1)

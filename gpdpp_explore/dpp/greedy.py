@@ -9,7 +9,7 @@ from .span import Span
 
 # A gain this close to 1 is a tie, and ties go to the smaller set.
 TIE = 1e-9
-SHORTLIST = 128
+SHORTLIST = 256
 
 
 def greedy_order(L: Ensemble, worth: Array, count: int | None, start: Indices) -> Indices:
@@ -24,7 +24,7 @@ def greedy_order(L: Ensemble, worth: Array, count: int | None, start: Indices) -
     span, floor = Span(L, start, room=count or 0), 1 + TIE if count is None else 0.0
     goal = L.size if count is None else len(start) + count
     while len(span.items) < goal:
-        shortlist, bar = _current_leaders(span, worth, floor)
+        shortlist, bar = _current_leaders(span, worth, floor, min(SHORTLIST, 3 * (goal - len(span.items)) + 16))
         if not len(shortlist):
             break
         best = worth[shortlist[0]] * span.distances[shortlist[0]]
@@ -40,15 +40,18 @@ def greedy_order(L: Ensemble, worth: Array, count: int | None, start: Indices) -
     return span.items[len(start) :]
 
 
-def _current_leaders(span: Span, worth: Array, floor: float) -> tuple[Indices, float]:
-    for count in (2 * SHORTLIST, 0):
-        gains = worth * span.distances
-        # No item matters whose bound is below the true gains of a whole shortlist.
-        bar = _bar(gains, count, floor) if count else _bar(gains[span.is_current], SHORTLIST, floor)
-        span.update(np.flatnonzero(gains > bar))
+def _current_leaders(span: Span, worth: Array, floor: float, count: int) -> tuple[Indices, float]:
+    """The items of highest gain, and a bar that no other item clears. Of equals, the first come first."""
     gains = worth * span.distances
-    above = np.flatnonzero(gains > (bar := _bar(gains, SHORTLIST, bar)))
-    return above[np.argsort(-gains[above], kind="stable")[:SHORTLIST]], bar  # of equals, the first come first
+    span.update(np.flatnonzero(gains > _bar(gains, count, floor)))
+    # No item matters whose bound is below the true gains of many others.
+    gains = worth * span.distances
+    bar = _bar(gains[span.is_current], count // 2, floor)
+    span.update(np.flatnonzero(gains > bar))
+    gains = worth * span.distances
+    bar = _bar(gains, count, gains.max(initial=floor, where=~span.is_current))
+    above = np.flatnonzero(gains > bar)
+    return above[np.argsort(-gains[above], kind="stable")[:count]], bar
 
 
 def _bar(gains: Array, count: int, floor: float) -> float:

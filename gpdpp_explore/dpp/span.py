@@ -1,10 +1,13 @@
 """The space that some items span, and how far each item lies from it. All of it is measured in S."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from scipy.linalg import blas, lapack
+from scipy.linalg import lapack
 
 from .._core.checks import Array, Indices, Mask, require_entries
 from .._core.grids import row_blocks
+from .._core.linalg import Cholesky
 from .ensemble import Ensemble
 
 
@@ -39,19 +42,27 @@ class Span:
     def update(self, items: Indices) -> None:
         rank = len(self.items)
         items = items[self._known[items] < rank]
+        if not len(items):
+            return
+        if len(items) > self.L.size / 2:  # picking out so many would cost more than the work on the others
+            self._catch_up(row_blocks(self.L.size, max(rank, 64), 2**16), self._known.min())
+            return
         # Items that lag about equally go together, since a few large products are quicker than many small ones.
         lags = np.log2(rank - self._known[items]).astype(int)
         for group in (items[lags == lag] for lag in np.unique(lags)):
-            first = self._known[group].min()
-            factor = self._coordinates[self.items[first:], :rank]
-            for rows in row_blocks(len(group), max(rank, 128), 2**16):
-                known = self._coordinates[group[rows], :first]
-                overlaps = self.L.similarities(self.items[first:], group[rows]) - factor[:, :first] @ known.T
-                fresh = blas.dtrsm(1.0, factor[:, first:], overlaps.T, side=1, lower=True, trans_a=True)
-                left = 1 - np.vecdot(known, known) - np.einsum("ij,ij->i", fresh, fresh)
-                self._coordinates[group[rows], first:rank] = fresh
-                self.distances[group[rows]] = np.minimum(left * (left > self.L.tolerance), self.distances[group[rows]])
-        self._known[items] = rank
+            self._catch_up([group[rows] for rows in row_blocks(len(group), rank, 2**14)], self._known[group].min())
+
+    def _catch_up(self, batches: Sequence[Indices | slice], first: int) -> None:
+        """On the items added from number `first` on."""
+        added, rank = self.items[first:], len(self.items)
+        before = self._coordinates[added, :first]
+        factor = Cholesky(np.tril(self._coordinates[added, first:rank]).copy("F"), 0.0)
+        for batch in batches:
+            known = self._coordinates[batch, :first]
+            fresh = factor.whiten(self.L.similarities(added, batch).T - known @ before.T)
+            left = 1 - np.vecdot(known, known) - np.vecdot(fresh, fresh)
+            self._coordinates[batch, first:rank], self._known[batch] = fresh, rank
+            self.distances[batch] = np.minimum(left * (left > self.L.tolerance), self.distances[batch])
 
     def _widen(self, columns: int) -> None:
         require_entries(self.L.size, columns, "The subset", "Choose fewer items, with k, or from fewer.")

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 from .._core import plots
 from .._core.checks import DENSE_LIMIT, Array, as_inputs, column_names, require_dense, require_finite
 from .._core.declared import Declared, is_built_in
-from .._core.differentiable import Traced
+from .._core.differentiable import Traced, summed
 from .._core.parameters import Kind, Parameter, Value
 from .._core.restraints import matching_names
 from .._core.tables import html_table, parameter_rows
@@ -100,7 +100,7 @@ class Kernel(Declared, ABC):
     def evaluate_in_tiles(self, x1: Array, x2: Array) -> Array:
         """`evaluate` a few rows at a time, so that its temporary arrays stay small and in the cache."""
         K = np.empty((len(x1), len(x2)))
-        rows = max(64, 2**14 // len(x2))
+        rows = max(64, 2**16 // len(x2))
         for first in range(0, len(x1), rows):
             K[first : first + rows] = self.evaluate(x1[first : first + rows], x2)
         return K
@@ -288,7 +288,11 @@ class Combination(Kernel):
         return type(self)(tuple(part.replace(**_of_part(i, resolved)) for i, part in enumerate(self.parts)))
 
     def bind(self, values: Mapping[str, Traced]) -> Self:
-        return super().bind({"parts": tuple(p.bind(_of_part(i, values)) for i, p in enumerate(self.parts))})
+        shares: list[dict[str, Traced]] = [{} for _ in self.parts]
+        for name, value in values.items():
+            number, _, own = name.partition(".")
+            shares[int(number)][own] = value
+        return super().bind({"parts": tuple(part.bind(own) for part, own in zip(self.parts, shares, strict=True))})
 
     def _spectra(self, count: int, columns: int, rng: np.random.Generator) -> Iterator[tuple[Traced, ...]]:
         streams = zip(self.parts, rng.spawn(len(self.parts)), strict=True)
@@ -311,7 +315,7 @@ class Sum(Combination):
         parts: The kernels. The lengthscale of `parts[1]` is called "1.lengthscale".
     """
 
-    combine = operator.add
+    combine = summed
 
     def draw_spectrum(self, count: int, columns: int, rng: np.random.Generator) -> tuple[Traced, Traced]:
         """`count` frequencies for each summand in turn."""

@@ -7,11 +7,20 @@ import numpy as np
 from scipy.linalg import toeplitz
 
 from .._core.checks import Array, Indices, require_finite
-from .._core.differentiable import Traced, gather, scaled, squared_distances, upper_strips
+from .._core.declared import is_built_in
+from .._core.differentiable import (
+    Traced,
+    gather,
+    in_lengths,
+    squared_distances,
+    squared_distances_from_first,
+    upper_strips,
+)
 from .._core.grids import grid_nodes, is_even
 from .._core.linalg import pivoted_cholesky
 from .base import Combination, Kernel
 from .radial import Radial
+from .stationary import Stationary
 
 STRIP = 128  # rows
 WHOLE_MATRIX = 3000  # the most inputs for which LAPACK's pivoted factor is the quicker way
@@ -73,21 +82,23 @@ class TracedGram:
             self._index = np.abs(nodes[:, None] - nodes)
 
     def __call__(self, kernel: Kernel) -> Traced:
-        if self._lags is not None and kernel.stationary:
-            return gather(kernel.evaluate(self._lags, self._lags[:1]), self._index)
-        if self._lags is not None and isinstance(kernel, Combination):
-            parts = [part for part in kernel.parts if not part.stationary]
-            if stationary := tuple(part for part in kernel.parts if part.stationary):
-                parts.append(type(kernel)(stationary))
-            return reduce(type(kernel).combine, map(self, parts))
-        if kernel.costly_inputs:
-            return kernel.evaluate(self._x, self._x)
-        if isinstance(kernel, Radial) and kernel.is_isotropic:
-            inverse_square = kernel.lengthscale**-2
-            strips = [kernel.at_squared_distances(scaled(inverse_square, r2)) for r2 in self._distances]
-        else:
-            strips = [kernel.evaluate(*pair) for pair in self._strips]
+        strips = self.strips(kernel)
         return strips[0] if len(strips) == 1 else upper_strips(*strips)
+
+    def strips(self, kernel: Kernel) -> list[Traced]:
+        """Of rows, each of which begins on the diagonal."""
+        if self._lags is not None and kernel.stationary:
+            return [gather(_at_lags(kernel, self._lags), self._index)]
+        if self._lags is not None and isinstance(kernel, Combination):
+            combine, matrices = type(kernel).combine, [self(part) for part in kernel.parts if not part.stationary]
+            if columns := [_at_lags(part, self._lags) for part in kernel.parts if part.stationary]:
+                matrices.append(gather(reduce(combine, columns), self._index))
+            return [reduce(combine, matrices)]
+        if kernel.costly_inputs:
+            return [kernel.evaluate(self._x, self._x)]
+        if isinstance(kernel, Radial) and kernel.is_isotropic:
+            return [kernel.at_squared_distances(in_lengths(r2, kernel.lengthscale)) for r2 in self._distances]
+        return [kernel.evaluate(*pair) for pair in self._strips]
 
     @cached_property
     def _strips(self) -> list[tuple[Array, Array]]:
@@ -98,3 +109,12 @@ class TracedGram:
     def _distances(self) -> list[Array]:
         """Squared. One lengthscale for all axes only scales them."""
         return [squared_distances(*pair) for pair in self._strips]
+
+
+def _at_lags(kernel: Kernel, lags: Array) -> Traced:
+    """k(lags, 0), where the first lag is 0."""
+    if isinstance(kernel, Combination):
+        return reduce(type(kernel).combine, (_at_lags(part, lags) for part in kernel.parts))
+    if isinstance(kernel, Stationary) and is_built_in(type(kernel)):
+        return kernel.at_squared_distances(squared_distances_from_first(kernel.embed(lags)))
+    return kernel.evaluate(lags, lags[:1])

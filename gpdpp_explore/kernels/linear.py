@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import autograd.numpy as np
+from autograd.tracer import isbox
 
-from .._core.differentiable import Traced
+from .._core.differentiable import Traced, scaled
 from .._core.parameters import Kind, Parameter, Value
 from .base import Kernel
 
@@ -22,7 +23,8 @@ class Linear(Kernel):
     origin: Value = ORIGIN.field(0.0)
 
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
-        return self.bias + self.variance * np.dot(x1 - self.origin, (x2 - self.origin).T)
+        products = scaled(self.variance, np.dot(x1 - self.origin, (x2 - self.origin).T))
+        return products + self.bias if isbox(self.bias) or self.bias else products
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
         return self.bias + self.variance * np.sum((x - self.origin) ** 2, axis=1)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import autograd.numpy as np
 from numpy.random import Generator
 
-from .._core.differentiable import Traced, bell
+from .._core.differentiable import Traced, bell, divided, on_circles, side_by_side
 from .._core.parameters import Kind, Parameter, Value
 from .spectra import draw_harmonics
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
@@ -19,11 +19,6 @@ from .stationary import LENGTHSCALE, VARIANCE, Stationary
 CIRCLE_LENGTHSCALE = replace(LENGTHSCALE, low=0.1, high=10.0, x_power=0)
 PERIOD = Parameter("Period", "p", 0.05, 1.0, Kind.PERIOD, x_power=1, per_axis=True)
 DECAY = replace(LENGTHSCALE, word="Decay", symbol="d", low=0.05, high=10.0)
-
-
-def on_circles(x: Traced, period: Value, lengthscale: Value) -> list[Traced]:
-    angle = x * (2 * np.pi / period)
-    return [np.cos(angle) / lengthscale, np.sin(angle) / lengthscale]
 
 
 @dataclass(frozen=True)
@@ -35,7 +30,7 @@ class Periodic(Stationary):
     variance: float = VARIANCE.field(1.0)
 
     def embed(self, x: Traced) -> Traced:
-        return np.concatenate(on_circles(x, self.period, self.lengthscale), axis=1)
+        return on_circles(x, self.period, self.lengthscale)
 
     @property
     def separable(self) -> bool:
@@ -59,7 +54,7 @@ class LocalPeriodic(Stationary):
     variance: float = VARIANCE.field(1.0)
 
     def embed(self, x: Traced) -> Traced:
-        return np.concatenate([*on_circles(x, self.period, self.lengthscale), x / self.decay], axis=1)
+        return side_by_side(on_circles(x, self.period, self.lengthscale), divided(x, self.decay))
 
     @property
     def separable(self) -> bool:

@@ -6,7 +6,7 @@ import autograd.numpy as np
 from autograd.tracer import getval
 from numpy.random import Generator
 
-from .._core.differentiable import Traced, bell, distances
+from .._core.differentiable import Traced, bell, distances, divided
 from .._core.parameters import Parameter, Value
 from .spectra import gamma_quantiles
 from .stationary import LENGTHSCALE, VARIANCE, Stationary
@@ -30,7 +30,7 @@ class Radial(Stationary):
         super().__post_init__()
 
     def embed(self, x: Traced) -> Traced:
-        return x / self.lengthscale
+        return divided(x, self.lengthscale)
 
     @property
     def is_isotropic(self) -> bool:

@@ -31,7 +31,7 @@ class Exact(Solver):
     def objective(self, x: Array, y: Array) -> TrainingObjective:
         self.require_room(x, "x")
         K = TracedGram(x)
-        return lambda kernel, noise, level: gaussian_log_density(K(kernel), noise**2, y - level)
+        return lambda kernel, noise, level: gaussian_log_density(K.strips(kernel), noise, y - level)
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
         self.require_room(x, "x")

@@ -10,12 +10,11 @@ from typing import Any, Self
 
 import numpy as np
 from autograd.tracer import getval
-from scipy.linalg import eigh
 
 from ..._core.checks import DENSE_LIMIT, Array, require_dense, require_finite
 from ..._core.differentiable import Traced, with_gradients
 from ..._core.grids import FullGrid, all_points, row_blocks
-from ..._core.linalg import SMALLEST_PIVOT, correlate
+from ..._core.linalg import SMALLEST_PIVOT, correlate, semidefinite_eigen
 from ...kernels import Kernel
 from .base import Solution, Solver, TrainingObjective
 from .implicit import ImplicitSolution
@@ -58,8 +57,8 @@ class _Eigen:
 
     @classmethod
     def of(cls, matrices: Sequence[Array], noise_variance: float) -> Self:
-        pairs = [eigh(require_finite(K, "The kernel"), driver="evd", check_finite=False) for K in matrices]
-        by_axis = [np.maximum(values, 0) for values, _ in pairs]
+        pairs = [semidefinite_eigen(require_finite(K, "The kernel")) for K in matrices]
+        by_axis = [values for values, _ in pairs]
         values = outer(by_axis) + noise_variance
         jitter = float(SMALLEST_PIVOT * values.max()) if values.min() < SMALLEST_PIVOT * values.max() else 0.0
         return cls([vectors for _, vectors in pairs], by_axis, values + jitter, jitter)
@@ -105,7 +104,7 @@ class Kronecker(Solver):
         grid = _grid_of(x)
         eigen = _Eigen.of(factors(kernel, grid.axes, grid.axes), noise**2)
         rotated = eigen.rotated_solve(grid.arrange(y))
-        return _KroneckerSolution(kernel, along_axes(eigen.vectors, rotated), grid, eigen, eigen.log_density(rotated))
+        return _KroneckerSolution(kernel, rotated, grid, eigen)
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         grid = _grid_of(x)
@@ -127,9 +126,10 @@ def _grid_of(x: Array) -> FullGrid:
 
 @dataclass(frozen=True, eq=False)
 class _KroneckerSolution(ImplicitSolution):
+    """Its `weights` stay in the eigenvectors' coordinates."""
+
     grid: FullGrid
     eigen: _Eigen
-    log_density: float
 
     @property
     def jitter(self) -> float:
@@ -137,7 +137,7 @@ class _KroneckerSolution(ImplicitSolution):
 
     @property
     def log_marginal_likelihood(self) -> float:
-        return self.log_density
+        return self.eigen.log_density(self.weights)
 
     def cross(self, x_new: Array) -> Array:
         by_axis = factors(self.kernel, list(x_new.T), self.grid.axes)
@@ -148,25 +148,28 @@ class _KroneckerSolution(ImplicitSolution):
         return along_axes(self.eigen.vectors, rotated).reshape(rows.shape)
 
     def mean(self, x_new: Array) -> Array:
-        return self._contract(self.weights, x_new, squared=False)
+        return self._contract(self.weights, x_new, power=1)
 
     def variance(self, x_new: Array) -> Array:
-        return self.kernel.evaluate_diagonal(x_new) - self._contract(1 / self.eigen.values, x_new, squared=True)
+        return self.kernel.evaluate_diagonal(x_new) - self._contract(1 / self.eigen.values, x_new, power=2)
 
     def expansion(self) -> tuple[Callable[[Traced], Traced], Array]:
         points = all_points(self.grid.axes)
-        return lambda x_new: self.kernel.evaluate(x_new, points), self.weights.ravel()
+        return lambda x_new: self.kernel.evaluate(x_new, points), self._plain_weights()
 
     def leave_one_out(self, x: Array, y: Array, noise_variance: Array) -> tuple[Array, Array]:
         precision = along_axes([Q**2 for Q in self.eigen.vectors], 1 / self.eigen.values).ravel()[self.grid.places]
-        return y - self.weights.ravel()[self.grid.places] / precision, 1 / precision
+        return y - self._plain_weights()[self.grid.places] / precision, 1 / precision
 
-    def _contract(self, tensor: Array, x_new: Array, squared: bool) -> Array:
-        """K_* times the tensor, or with `squared` the same for the squared entries of K_* Q."""
+    def _plain_weights(self) -> Array:
+        return along_axes(self.eigen.vectors, self.weights).ravel()
+
+    def _contract(self, tensor: Array, x_new: Array, power: int) -> Array:
+        """That power of the entries of K_* Q, times the tensor."""
 
         def by_axis(coordinates: Sequence[Array]) -> list[Array]:
             matrices = factors(self.kernel, coordinates, self.grid.axes)
-            return [(K @ Q) ** 2 for K, Q in zip(matrices, self.eigen.vectors, strict=True)] if squared else matrices
+            return [(K @ Q) ** power for K, Q in zip(matrices, self.eigen.vectors, strict=True)]
 
         if (new := FullGrid.of(x_new)) and max(np.multiply(new.shape, tensor.shape)) <= 2**22:
             return along_axes(by_axis(new.axes), tensor).ravel()[new.places]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..._core.checks import DENSE_LIMIT, Array, Indices, Seed, as_count, as_generator, require_dense, standard_normals
 from ..._core.differentiable import Traced, cosines_and_sines, distances
+from ..._core.summation import equivalent_nodes, nodes_needed
 from ..._core.woodbury import Sums
 from ...kernels import Kernel
 from ...kernels.base import summands
@@ -29,6 +30,19 @@ class _Waves:
 
     def __call__(self, _: Kernel, x: Array, part: int | None = None) -> Array:
         return self.unscaled(x, self.frequencies) * (self.amplitudes * (part is None or self.owners == part))
+
+    def sums_on_a_line(self, x: Array, y: Array, noise_variance: Array | float) -> Sums | None:
+        """The product of two features is a wave too. With one input, a few nodes often stand in for all the rows."""
+        t, fastest = x[:, 0] - self.origin[0], 2 * np.abs(self.frequencies).max()
+        if x.shape[1] > 1 or nodes_needed(t, fastest) > len(x) / 8:
+            return None
+        precision = np.ones(len(y)) / noise_variance
+        nodes, (weights, targets) = equivalent_nodes(t, np.array([precision, precision * y]), fastest)
+        gram, projection = 0.0, 0.0
+        for rows in feature_blocks(len(nodes), len(self.owners)):
+            phi = cosines_and_sines(nodes[rows, None] * self.frequencies.T) * self.amplitudes
+            gram, projection = gram + phi.T * weights[rows] @ phi, projection + targets[rows] @ phi
+        return Sums(gram, projection, np.sum(precision * y * y - np.log(precision / (2 * np.pi))))
 
 
 @dataclass(frozen=True)
@@ -61,7 +75,10 @@ class RandomFourier(Solver):
         return lambda kernel, noise, level: self._condense(kernel, noise, x, y, level)[1].log_density()
 
     def solve(self, kernel: Kernel, noise: float, x: Array, y: Array) -> Solution:
-        return LowRankSolution.of(kernel, *self._condense(kernel, noise, x, y, 0.0), residual=False)
+        require_noise(noise, self)
+        waves = self._waves(kernel, x[0])
+        sums = waves.sums_on_a_line(x, y, noise**2) or self._condense(kernel, noise, x, y, 0.0)[1]
+        return LowRankSolution.of(kernel, waves, sums, residual=False)
 
     def sample_prior(self, kernel: Kernel, x: Array, size: int, rng: np.random.Generator) -> Array:
         waves = self._waves(kernel, x[0])

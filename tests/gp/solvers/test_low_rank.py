@@ -122,3 +122,20 @@ def test_one_inducing_point_is_not_taken_for_a_fit_that_found_only_noise():
     x = np.linspace(0, 10, 50)[:, None]
     assert not gp.VFE(1).review(kernels.RBF(), 0.1, x)
     assert gp.VFE(1).review(kernels.RBF(variance=1e-6), 1.0, x)
+
+
+@pytest.mark.parametrize("kernel", [kernels.RBF(0.7), kernels.Periodic(period=3) + kernels.Constant()])
+def test_random_features_of_many_points_on_a_line_are_bayesian_linear_regression(kernel):
+    rng = np.random.default_rng(0)
+    x, errors = np.append(rng.uniform(0, 3, 5000), 9.0), rng.uniform(0.1, 0.3, 5001)
+    y, solver = np.sin(x) + rng.normal(0, errors), gp.RandomFourier(20)
+    phi = solver.features(kernel, x) / errors[:, None]
+    A, b = phi.T @ phi + np.eye(phi.shape[1]), phi.T @ (y / errors)
+    posterior = gp.GaussianProcess(kernel, 0, solver=solver).condition(x, y, errors)
+    np.testing.assert_allclose(
+        posterior.mean(x[-50:]), solver.features(kernel, x[-50:]) @ np.linalg.solve(A, b), atol=1e-8
+    )
+    terms = (
+        np.sum((y / errors) ** 2 + np.log(2 * np.pi * errors**2)) - b @ np.linalg.solve(A, b) + np.linalg.slogdet(A)[1]
+    )
+    assert posterior.log_marginal_likelihood == pytest.approx(-terms / 2, abs=1e-5)
