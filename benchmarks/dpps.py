@@ -2,6 +2,7 @@
 
 import multiprocessing
 import resource
+import time
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -42,6 +43,13 @@ def many_items():
 def peak_megabytes():
     dpp.DPP.from_features(many_items()).sample(rng=0)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+
+def million_items():
+    d = dpp.DPP.from_kernel(kernels.RBF(5), x := np.random.default_rng(0).standard_normal((1_000_000, 32)))
+    start = time.perf_counter()
+    assert len(x[d.mode(50)]) == 50
+    return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
 def from_features():
@@ -94,6 +102,7 @@ def true_modes(trials=200):
 if __name__ == "__main__":
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         print(f"A process that samples from 100,000 × 30 peaks at {pool.apply(peak_megabytes):.0f} MB (target 300)")
+        print("The mode of 50 in 1,000,000 × 32: {:.0f} s, {:.2f} GB (target 1.5)".format(*pool.apply(million_items)))
     with threadpool_limits(1):
         repeated_samples(None)
         repeated_samples(100)

@@ -44,7 +44,11 @@ class Declared:
         return {name: getattr(self, name) for name in self.declarations()}
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other values, given by name."""
+        """A copy with other values.
+
+        Args:
+            changes: The new values, by name.
+        """
         known = [field.name for field in fields(self)]
         if unknown := changes.keys() - known:
             raise ValueError(f"{type(self).__name__} has no {min(unknown)!r}. It has {', '.join(known)}.")

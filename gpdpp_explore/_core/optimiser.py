@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ MAX_ITERATIONS = 1000
 NETWORK_ITERATIONS = 200
 # A value costs far less than an ascent, so each restart is the best of a few random points.
 CANDIDATES = 8
+REDRAWS = 4  # of single parts, for each restart
 
 Objective = Callable[[dict[str, Traced]], Traced]
 # Sees the values, their objective, the start and the iteration. A true result stops the search.
@@ -63,8 +64,16 @@ class Search:
         yield self.space.first_start()
         if restarts:
             yield self.space.fresh_start(None)
-        for _ in range(restarts - 1):
+        parts = self.space.ard_parts
+        for _ in range((3 if parts else 1) * restarts - 1):
             yield max((self.space.fresh_start(rng) for _ in range(CANDIDATES)), key=self.height)
+        # A poor optimum of a sum often has one part right, so each part also gets fresh starts beside the best others.
+        for part in parts * (REDRAWS * restarts // max(len(parts), 1)):
+            if (best := self.best_point) is not None:
+                yield self.space.with_part_redrawn(best, part, rng)
+        for pair in pairwise(parts if restarts else []):
+            if self.best_point is not None:
+                yield self.space.with_parts_swapped(self.best_point, *pair)
 
     def run(self, restarts: int, rng: np.random.Generator) -> None:
         # A trial step may overflow, and is then turned back.

@@ -91,12 +91,20 @@ class Parameter:
         return self.low * unit, self.high * unit
 
     def field(self, default: float | None) -> Any:
-        """A dataclass field that carries this declaration, and has this `default` value."""
+        """A dataclass field that carries this declaration.
+
+        Args:
+            default: The value that it has unless another is given.
+        """
         return field(default=default, metadata={"parameter": self})
 
     @staticmethod
     def constant(default: float) -> Any:
-        """A dataclass field with this `default` value, for a number that no fit is meant to change."""
+        """A dataclass field for a number that no fit is meant to change.
+
+        Args:
+            default: The value that it has unless another is given.
+        """
         return field(default=default, metadata={"parameter": None})
 
     def check(self, name: str, value: Value) -> float | Array:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -176,6 +176,27 @@ class SearchSpace:
             position = rng.random(block.unit.size) if rng and is_drawn else 0.5 + 0.9 * self._offsets[place]
             starts.append(block.start(self.given[place], position, rng))
         return self._allowed(np.concatenate(starts))
+
+    @cached_property
+    def ard_parts(self) -> list[Indices]:
+        """The coordinates of each part that has a length for each axis, if several do. They compete for the data."""
+        is_ard = self._each(
+            [b.parameter.per_axis and b.parameter.positive and b.unit.size > 1 for b in self._blocks.values()]
+        )
+        parts = [part for part in self._parts() if is_ard[part].any()]
+        return parts if len(parts) > 1 else []
+
+    def with_part_redrawn(self, point: Array, part: Indices, rng: np.random.Generator) -> Array:
+        varied = point.copy()
+        varied[part] = self.fresh_start(rng)[part]
+        return varied
+
+    def with_parts_swapped(self, point: Array, first: Indices, second: Indices) -> Array:
+        """Each takes over the other's job, as far as their parameters are of the same names."""
+        varied, names = point.copy(), np.array([label.rpartition(".")[2] for label in self.labels])
+        _, own, other = np.intersect1d(names[first], names[second], return_indices=True)
+        varied[first[own]], varied[second[other]] = point[second[other]], point[first[own]]
+        return np.clip(varied, self.low, self.high)
 
     def strides(self, point: Array) -> Array:
         """A sensible first step in each coordinate. A period's errors add up over its cycles in the data."""

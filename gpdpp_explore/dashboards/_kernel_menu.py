@@ -68,7 +68,7 @@ class KernelField(Field):
         ranges = (parameter.range(self.x_extent, self.y_spread) for parameter in kernel.declarations().values())
         # A slider's ends are shown, and can be typed, to three digits.
         limits = (Number(min(low, float(f"{low:.3g}")), max(high, float(f"{high:.3g}"))) for low, high in ranges)
-        nu = [OneOf({str(nu): nu for nu in SMOOTHNESS.values()})] * isinstance(kernel, kernels.Matern)
+        nu = [OneOf({str(nu): nu for nu in SMOOTHNESS.values()})] if isinstance(kernel, kernels.Matern) else []
         return Row(*limits, *nu)
 
 
@@ -116,4 +116,4 @@ def kernel_formula(kernel: Kernel, name: str = "k", symbols: bool = True) -> For
         in_symbols = in_symbols.replace(f"[{slot}]", parameter.symbol)
     gap = r"\quad r = |x − x′|" if kernel.stationary else ""
     values = {slot: number(value) for slot, value in kernel.parameters.items()}
-    return Formula(" = ".join([name, *[in_symbols] * symbols, in_numbers]) + gap, values)
+    return Formula(" = ".join([name, *([in_symbols] if symbols else []), in_numbers]) + gap, values)

@@ -34,9 +34,13 @@ def _model() -> dict[str, Any]:
 
 
 def posed_body(pose: str, person: int = 0, vertices: int = 500, rng: Seed = 0) -> tuple[Array, Indices]:
-    """Vertices in metres, and triangles. `person` fixes the build.
+    """A synthetic mesh of a person: its vertices in metres, and its triangles.
 
-    `rng` varies the pose, and picks the vertices. So, as with scans, two meshes' vertices do not correspond.
+    Args:
+        pose: One of `data.POSES`.
+        person: A number that fixes the build.
+        vertices: How many.
+        rng: Varies the pose, and picks the vertices. So, as with scans, two meshes' vertices do not correspond.
     """
     if not 100 <= as_count(vertices, "vertices") <= 5000:
         raise ValueError(f"vertices must be from 100 to 5,000, not {vertices}.")

@@ -26,7 +26,12 @@ def _stored(name: str) -> NDArray[np.uint8]:
 
 
 def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
-    """Different digits, each turned at random and shrunk to a row of 14 × 14 pixels, and the angles in degrees."""
+    """Different digits, each turned at random and shrunk to a row of 14 × 14 pixels, and the angles in degrees.
+
+    Args:
+        count: How many.
+        rng: A seed or a generator.
+    """
     from scipy.ndimage import rotate
 
     if as_count(count, "count", least=1) > 5000:
@@ -40,7 +45,11 @@ def rotated_digits(count: int, rng: Seed = 0) -> tuple[Array, Array]:
 
 
 def inked(strokes: Sequence[ArrayLike]) -> Array:
-    """Strokes of points (x, y), with y up, as a 28 × 28 image. As in MNIST, the ink fits a box of 20 in the middle."""
+    """A drawing as a 28 × 28 image. As in MNIST, the ink fits a box of 20 in the middle.
+
+    Args:
+        strokes: Each is a list of points (x, y), with y up.
+    """
     lines = [as_inputs(stroke, "A stroke", columns=2) @ [1, 1j] for stroke in strokes]
     if not lines:
         return np.zeros((28, 28))

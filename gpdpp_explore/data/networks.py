@@ -8,7 +8,13 @@ FAMILIES = ("Hubs", "Clustered", "Random", "Small world")
 
 
 def random_network(family: str, vertices: int = 40, rng: Seed = 0) -> tuple[Indices, Array]:
-    """The edges, and a signal of ones."""
+    """A synthetic graph: its edges, and a signal of ones.
+
+    Args:
+        family: The kind, such as "Hubs" or "Random".
+        vertices: How many.
+        rng: A seed or a generator.
+    """
     if family not in FAMILIES:
         raise ValueError(f"family must be one of {', '.join(FAMILIES)}, not {family!r}.")
     if not 5 <= as_count(vertices, "vertices") <= 2000:

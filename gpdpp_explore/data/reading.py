@@ -15,10 +15,13 @@ def read_series(
     day_first: bool | None = None,
     decimal: str | None = None,
 ) -> Series:
-    """Two columns of a CSV, text or .xlsx table, sorted by x, with dates as years.
+    """Two columns of a table as a `Series`, sorted by x, with dates as years. Its `notes` say what was assumed.
 
-    `x` and `y` are a column's name or its number from 0; None picks one. `series.notes` says what was skipped
-    or assumed. `day_first` and `decimal` ("." or ",") settle a table that can be read two ways.
+    Args:
+        path: A CSV, text or .xlsx file.
+        x, y: A column's name, or its number from 0. None picks one.
+        day_first: Whether 03/04/2020 is in April, if the table leaves that open.
+        decimal: "." or ",", if the table leaves that open.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")

@@ -8,10 +8,15 @@ from .calendar import Calendar
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """Values y at increasing x.
+    """y(x): a series of measurements.
 
-    `notes` says what was skipped or assumed, and `credit` whose data they are. If x came from dates it is in
-    years, and `calendar` says whether they were counted in "months" or in "days".
+    Args:
+        x: The times, in rising order. If they came from dates they are years.
+        y: The values.
+        x_name, y_name: What the two are called.
+        notes: What was skipped or assumed.
+        credit: Whose data they are.
+        calendar: Whether dates were counted in "months" or in "days".
     """
 
     x: Array

@@ -56,7 +56,7 @@ class Table:
 
     @property
     def y_choices(self) -> list[str]:
-        return [ALL_MONTHS] * bool(self._month_columns) + self._numbers
+        return ([ALL_MONTHS] if self._month_columns else []) + self._numbers
 
     def series(self, x: Column = None, y: Column = None, spelling: Spelling = UNSTATED) -> Series:
         notes = list(self._layout.notes)
@@ -147,7 +147,7 @@ class Table:
         name = column if column in alike else next(iter(alike), None)
         if name not in choices:
             problem = f"“{name}” holds no numbers" if name else f"the table has no column {column!r}"
-            listed = ", ".join(f"“{choice}”" for choice in choices[:12]) + ", …" * (len(choices) > 12)
+            listed = ", ".join(f"“{choice}”" for choice in choices[:12]) + (", …" if len(choices) > 12 else "")
             raise ValueError(f"For {axis}, {problem}. Choose from {listed}.")
         return str(name)
 

@@ -21,7 +21,13 @@ MOST_CENTRES = 100
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    """Gaussian bins at every pair of a `first` and a `second` centre: angle and radius, or the two degrees."""
+    """u = exp(−(a − a₀)²/2σ_a² − (b − b₀)²/2σ_b²): Gaussian bins over a neighbour's two pseudo-coordinates.
+
+    Args:
+        first, second: The centres a₀ and b₀, of angle and radius or of the two degrees. Every pair makes a bin.
+        first_width, second_width: σ_a and σ_b, for each centre.
+        wrapped: Whether the first coordinate is an angle.
+    """
 
     first: Traced
     first_width: Traced
@@ -31,7 +37,13 @@ class Bins:
 
     @classmethod
     def polar(cls, angles: int = 8, rings: int = 3, reach: float = 2.5) -> Self:
-        """Rings from the vertex out to `reach` vertex spacings. Each bin is half as wide as the gap to the next."""
+        """Bins in rings about the vertex. Each is half as wide as the gap to the next.
+
+        Args:
+            angles: The number in each ring.
+            rings: The number of rings.
+            reach: The radius of the last, in vertex spacings.
+        """
         angles, rings = as_count(angles, "angles", 1, MOST_CENTRES), as_count(rings, "rings", 1, MOST_CENTRES)
         if as_numbers(reach, "reach").ndim or reach <= 0:
             raise ValueError(f"reach must be one positive number, not {reach!r}.")
@@ -47,6 +59,11 @@ class Bins:
 
     @classmethod
     def by_degree(cls, count: int = 5) -> Self:
+        """Bins for a general graph, whose pseudo-coordinates are deg^(−½) at both ends of an edge.
+
+        Args:
+            count: The number along each of the two.
+        """
         centres = np.linspace(1, 0.2, as_count(count, "count", 1, MOST_CENTRES))
         widths = np.full(count, 0.4 / max(count - 1, 1))
         return cls(centres, widths, centres, widths, False)
@@ -68,7 +85,11 @@ class Bins:
         return anp.einsum("ej,ek->ejk", along, out).reshape(len(turn), -1)
 
     def patches(self, graphs: Sequence[Graph]) -> Traced:
-        """A row for each vertex of each graph. A bin holds the weighted mean of the signal, channel by channel."""
+        """Σ u · signal / Σ u: each bin's weighted mean, channel by channel, with a row for each vertex.
+
+        Args:
+            graphs: The graphs, whose rows follow one another.
+        """
         return self.patches_of(*joined(graphs))
 
     def patches_of(self, around: Neighbours, signal: Array) -> Traced:

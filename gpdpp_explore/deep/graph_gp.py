@@ -51,7 +51,13 @@ class TrainedGraphGP:
 
 @dataclass(frozen=True)
 class GraphGP:
-    """A classifier of whole graphs, which may differ in size. With `learn_bins`, a fit moves the bins first."""
+    """f(graph) = Σ g(patch of each vertex), with g ~ GP: a classifier of whole graphs, which may differ in size.
+
+    Args:
+        inducing: The number of inducing patches.
+        bins: The `Bins` that make a patch. The default suits the kind of graph.
+        learn_bins: Whether a fit moves the bins first.
+    """
 
     inducing: int = 1000
     bins: Bins | None = None
@@ -69,7 +75,14 @@ class GraphGP:
         callback: Callable[[Step[TrainedGraphGP]], object] | None = None,
         rng: Seed = 0,
     ) -> TrainedGraphGP:
-        """`callback` sees a `Step` after each round, and stops if it returns true. Without one, there is a bar."""
+        """q(g) ≈ p(g | labels): the trained model, which has `classes`, `probabilities`, `predict` and `parts`.
+
+        Args:
+            graphs: A list of `Graph`s.
+            labels: A class for each.
+            callback: Sees each `gp.Step`, and ends the work if it returns true.
+            rng: A seed or a generator.
+        """
         listed, generator = _as_graphs(graphs, self.bins.wrapped if self.bins else None), as_generator(rng)
         if np.size(labels) != len(listed):
             raise ValueError(f"There are {len(listed)} graphs but {np.size(labels)} labels. Give one for each.")

@@ -25,7 +25,13 @@ class Neighbours:
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """`signal` has a row for each vertex. Polar pseudo-coordinates are an angle, and a distance in vertex spacings."""
+    """A signal on vertices that know their neighbours. `superpixel_graph`, `mesh_graph` and `general_graph` make one.
+
+    Polar pseudo-coordinates are an angle, and a distance in vertex spacings.
+
+    Args:
+        signal: A row for each vertex.
+    """
 
     signal: Array
     polar: ClassVar[bool] = True
@@ -67,7 +73,12 @@ class GeneralGraph(Graph):
 
 
 def superpixel_graph(image: ArrayLike, segments: int = 75) -> SuperpixelGraph:
-    """A vertex for each of about so many SLIC superpixels, with its mean intensity. Each sees its 32 nearest."""
+    """A `Graph` with a vertex for each SLIC superpixel, which carries its mean intensity and sees its 32 nearest.
+
+    Args:
+        image: The pixels.
+        segments: About how many superpixels.
+    """
     from skimage.segmentation import slic
 
     pixels = as_numbers(image, "image")
@@ -85,7 +96,12 @@ def superpixel_graph(image: ArrayLike, segments: int = 75) -> SuperpixelGraph:
 
 
 def general_graph(edges: ArrayLike, signal: ArrayLike) -> GeneralGraph:
-    """`edges` are pairs of vertex numbers. `signal` has a number or a row for each vertex, such as a one."""
+    """A `Graph` from a list of edges.
+
+    Args:
+        edges: Pairs of vertex numbers.
+        signal: A number or a row for each vertex, such as a one.
+    """
     values = as_inputs(signal, "The graph's signal")
     return GeneralGraph(values, as_vertex_numbers(edges, "edges", 2, len(values)))
 

@@ -24,9 +24,12 @@ IN_FEATURES = {Kind.PERIOD: Kind.SCALE, Kind.LOCATION: Kind.WEIGHTS}
 
 @dataclass(frozen=True)
 class DeepKernel(Kernel):
-    """κ(x, x′) = k(h(x), h(x′)), for a base kernel k and a network h.
+    """κ(x, x′) = k(h(x), h(x′)): a kernel on what a network makes of the inputs.
 
-    A fit takes ½ `decay` times the network's squared weights from the marginal likelihood. With none, it overfits.
+    Args:
+        base: k.
+        network: h.
+        decay: A fit takes half this, times the squared weights, from the marginal likelihood. With none, it overfits.
     """
 
     base: Kernel

@@ -24,9 +24,12 @@ class MeshGraph(Graph):
 
 
 def mesh_graph(vertices: ArrayLike, faces: ArrayLike, signal: ArrayLike | None = None) -> MeshGraph:
-    """From 3-D vertices and triangles of their numbers. The signal is by default the position, less the mean.
+    """A `Graph` from a mesh. Distance runs along the edges. Seen from outside, a quarter turn points up the third axis.
 
-    Distance runs along the edges. Seen from outside, a quarter turn points up: along the third axis.
+    Args:
+        vertices: Their positions, (n, 3).
+        faces: Triangles of vertex numbers.
+        signal: A number or a row for each vertex. The default is the position, less the mean.
     """
     from scipy.sparse.csgraph import dijkstra
 

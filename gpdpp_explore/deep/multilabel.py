@@ -89,10 +89,17 @@ class TrainedMultiLabelDPP:
 
 @dataclass(frozen=True)
 class MultiLabelDPP:
-    """A link is a pair of Y's columns. A cannot-link adds repulsion, and a must-link removes it: a DPP cannot attract.
+    """L_ij(x) = gᵢ(x) S_ij gⱼ(x): a DPP over labels, whose relevances g come from a network.
 
     A fit maximises the mean log-likelihood, plus `strength` times (Σ_cannot S_ij² − Σ_must S_ij²), less ½ `decay` times
-    the relevance network's squared weights. Without `repel`, S = I, and the labels are independent.
+    the relevance network's squared weights.
+
+    Args:
+        must_link: Pairs of Y's columns whose repulsion is to be removed. A DPP cannot attract.
+        cannot_link: Pairs that are to repel.
+        hidden: The width of the network's hidden layer.
+        decay, strength: The weights in that objective.
+        repel: If false, S = I, and the labels are independent.
     """
 
     must_link: Iterable[Any] = ()
@@ -118,7 +125,14 @@ class MultiLabelDPP:
         callback: Callable[[Step[TrainedMultiLabelDPP]], object] | None = None,
         rng: Seed = 0,
     ) -> TrainedMultiLabelDPP:
-        """Y has a column of 0s and 1s for each label. `callback` sees each `Step`, and stops if it returns true."""
+        """argmax Σ log P(Y | x): the trained model, which has `predict`, `dpp`, `relevance` and `log_likelihood`.
+
+        Args:
+            X: The inputs, (n, d).
+            Y: A column of 0s and 1s for each label.
+            callback: Sees each `gp.Step`, and ends the work if it returns true.
+            rng: A seed or a generator.
+        """
         inputs, generator = as_inputs(X, "X"), as_generator(rng)
         labels, names = _as_labels(Y, len(inputs)), (column_names(X), column_names(Y))
         (rows, count), pulls = labels.shape, self._pulls(labels.shape[1])

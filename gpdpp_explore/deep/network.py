@@ -19,9 +19,13 @@ MOST_WEIGHTS = 2_000_000  # L-BFGS holds some fifty copies
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """Layers of the given widths, with tanh between them. Each of `layers` holds its biases as a last row.
+    """h(x) = W₂ tanh(W₁x + b₁) + b₂, with any number of layers.
 
-    The first fit sets `centre` and `spread`, by which inputs are standardised, so that x may have any units.
+    Args:
+        widths: The number of inputs, and then of each layer's outputs.
+        rng: A seed or a generator, for the first weights.
+        layers: The weights, if they are known. Each holds its biases as a last row.
+        centre, spread: By which inputs are standardised. The first fit sets them, so that x may have any units.
     """
 
     widths: Sequence[int]

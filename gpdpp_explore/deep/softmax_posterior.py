@@ -32,22 +32,22 @@ class SoftmaxPosterior:
     curvatures: Array  # of the likelihood
 
     @classmethod
-    def at(cls, mean: Array, prior_variance: float, features: Array, wobbles: Array) -> Self:
-        """`wobbles` are draws of the latent functions about their means, as (draws, rows, classes)."""
-        p = softmax(features @ mean.astype(features.dtype) + wobbles, axis=2).astype(float)
-        doubt, flat = np.maximum(1 - np.vecdot(p, p).mean(axis=0), 1e-12), p.reshape(-1, mean.shape[1])
+    def at(cls, mean: Array, prior_variance: float, features: Array, deviations: Array) -> Self:
+        """`deviations` are draws of the latent functions about their means, as (draws, rows, classes)."""
+        p = softmax(features @ mean.astype(features.dtype) + deviations, axis=2).astype(float)
+        impurity, flat = np.maximum(1 - np.vecdot(p, p).mean(axis=0), 1e-12), p.reshape(-1, mean.shape[1])
         by_feature, by_class = np.zeros((len(mean), len(mean))), (np.diag(flat.sum(axis=0)) - flat.T @ flat) / len(p)
         for rows in row_blocks(len(features), len(mean), 2**22):
-            weighted = np.sqrt(doubt[rows, None]) * features[rows]
+            weighted = np.sqrt(impurity[rows, None]) * features[rows]
             by_feature += weighted.T @ weighted
-        (a, A), (b, B) = np.linalg.eigh(by_feature), np.linalg.eigh(by_class / doubt.sum())
+        (a, A), (b, B) = np.linalg.eigh(by_feature), np.linalg.eigh(by_class / impurity.sum())
         return cls(mean, prior_variance, A, B, np.outer(np.maximum(a, 0), np.maximum(b, 0)))
 
     @property
     def variances(self) -> Array:
         return 1 / (self.curvatures + 1 / self.prior_variance)
 
-    def wobbles(self, features: Array, normals: Array) -> Array:
+    def deviations(self, features: Array, normals: Array) -> Array:
         axes, blocks = self.feature_axes.astype(features.dtype), row_blocks(len(features), len(self.mean), 2**22)
         spreads = np.sqrt(np.concatenate([(features[rows] @ axes) ** 2 @ self.variances for rows in blocks]))
         # The first axis moves all classes alike, which changes no probability.
@@ -56,7 +56,7 @@ class SoftmaxPosterior:
     def probabilities(self, features: Array) -> Array:
         """The softmax, averaged over the posterior by fixed draws."""
         normals = np.random.default_rng(0).standard_normal((DRAWS, 1, len(self.class_axes)))
-        return softmax(features @ self.mean + self.wobbles(features, normals), axis=2).mean(axis=0)
+        return softmax(features @ self.mean + self.deviations(features, normals), axis=2).mean(axis=0)
 
 
 def improving_posteriors(
@@ -69,13 +69,13 @@ def improving_posteriors(
     mean = np.zeros((features.shape[1], classes))
     posterior = SoftmaxPosterior.at(mean, LATENT_VARIANCE / spread, features, np.zeros((1, 1, classes)))
     for _ in range(ROUNDS):
-        wobbles, shrunk = posterior.wobbles(features, normals), posterior.variances / posterior.prior_variance
-        mean, value = _climbed(posterior, features, labels, wobbles.astype(features.dtype))
-        posterior = SoftmaxPosterior.at(mean, posterior.prior_variance, features, wobbles)
+        deviations, shrunk = posterior.deviations(features, normals), posterior.variances / posterior.prior_variance
+        mean, value = _climbed(posterior, features, labels, deviations.astype(features.dtype))
+        posterior = SoftmaxPosterior.at(mean, posterior.prior_variance, features, deviations)
         yield posterior, value - 0.5 * float(np.sum(shrunk - 1 - np.log(shrunk)))
 
 
-def _climbed(start: SoftmaxPosterior, features: Array, labels: Indices, wobbles: Array) -> tuple[Array, float]:
+def _climbed(start: SoftmaxPosterior, features: Array, labels: Indices, deviations: Array) -> tuple[Array, float]:
     """A better mean, found in coordinates in which the last posterior is a unit ball."""
     from scipy.optimize import minimize
 
@@ -86,7 +86,7 @@ def _climbed(start: SoftmaxPosterior, features: Array, labels: Indices, wobbles:
 
     def loss(point: Array) -> tuple[float, Array]:
         W = weights(point)
-        logs = log_softmax(features @ W.astype(features.dtype) + wobbles, axis=2)
+        logs = log_softmax(features @ W.astype(features.dtype) + deviations, axis=2)
         errors = np.exp(np.maximum(logs, -40)).mean(axis=0)
         errors[rows, labels] -= 1
         gradient = (errors.T @ features).T + W / start.prior_variance

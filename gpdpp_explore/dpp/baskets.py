@@ -29,10 +29,16 @@ def fit_baskets(
     callback: Callable[[Step[DPP]], object] | None = None,
     rng: Seed = 0,
 ) -> DPP:
-    """The DPP over `items` items, with L = V Vᵀ of this rank, under which the baskets are likeliest.
+    """argmax Σ log P(basket), with L = V Vᵀ: a DPP for items that have no features.
 
-    With `diagonal`, L = V Vᵀ + D, so a basket may be larger than the rank. `penalty` is the precision of a Gaussian
-    prior on V, whose rows are measured against their items' popularity.
+    Args:
+        baskets: The observed subsets.
+        items: The number of items.
+        rank: The number of columns of V.
+        diagonal: Whether L = V Vᵀ + D, so that a basket may be larger than the rank.
+        penalty: The precision of a Gaussian prior on V, whose rows are measured against their items' popularity.
+        callback: Sees each `gp.Step`, and ends the work if it returns true.
+        rng: A seed or a generator.
     """
     from scipy.optimize import minimize
 

@@ -22,7 +22,12 @@ ROLES = ("relevance", "similarity")
 
 @dataclass(frozen=True)
 class ConditionalDPP:
-    """L_ij(x) = g(aᵢ, x) s(aᵢ, aⱼ) g(aⱼ, x). The kernel g gives an item's relevance to the query x, and s is fixed."""
+    """L_ij(x) = g(aᵢ, x) s(aᵢ, aⱼ) g(aⱼ, x): a DPP over items a that depends on a query x.
+
+    Args:
+        relevance: The kernel g, between an item and the query.
+        similarity: The kernel s, between two items.
+    """
 
     relevance: Kernel
     similarity: Kernel
@@ -32,7 +37,12 @@ class ConditionalDPP:
         require_kernel(self.similarity)
 
     def given(self, features: ArrayLike, query: ArrayLike) -> DPP:
-        """The DPP over these items, for one query."""
+        """L(x): the DPP over these items, for one query.
+
+        Args:
+            features: A row for each item.
+            query: x, with as many numbers as a row.
+        """
         items = self.similarity.check_inputs(features)
         g = self.relevance(items, as_query(query, items.shape[1], column_names(features))[None])
         return DPP(g * self.similarity(items) * g.T)
@@ -45,10 +55,13 @@ class ConditionalDPP:
         callback: "Callable[[Step[ConditionalDPP]], object] | None" = None,
         rng: Seed = 0,
     ) -> "ConditionalDPP":
-        """Maximum likelihood from (the items' features, a query, the chosen subset).
+        """argmax Σ log P(Y | x): the model under which the observations are likeliest.
 
-        Parameters have names such as "relevance.lengthscale". The similarity's variance stays, since the relevance's
-        does the same job.
+        The similarity's variance stays, since the relevance's does the same job.
+
+        Args:
+            observations: Each is (the items' features, a query, the chosen subset).
+            restarts, fixed, callback, rng: As for `GaussianProcess.fit`, with names such as "relevance.lengthscale".
         """
         kernels = dict(zip(ROLES, (self.relevance, self.similarity), strict=True))
         ground_sets = gathered(observations, list(kernels.values()), with_queries=True)

@@ -41,7 +41,7 @@ def _log_gains(problem: Constrained, items: Indices, candidates: Indices) -> Arr
     weights, losses = inverse @ S, np.abs(inverse.diagonal())
     distances = np.maximum(1 - np.einsum("ij,ij->j", S, weights), 0)
     gains = np.block([[np.outer(losses, distances) + weights**2, losses[:, None]], [distances, 1]])
-    worth_in = L.diagonal[candidates] * problem.free[candidates] * ~np.isin(candidates, items)
+    worth_in = L.diagonal[candidates] * problem.free[candidates] * (candidates != items[:, None]).all(axis=0)
     worth_out = problem.free[items] / L.diagonal[items]
     with np.errstate(divide="ignore"):
         return np.log(gains) + np.log(np.append(worth_in, 1)) + np.log(np.append(worth_out, 1))[:, None]

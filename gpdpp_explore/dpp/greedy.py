@@ -43,12 +43,12 @@ def greedy_order(L: Ensemble, worth: Array, count: int | None, start: Indices) -
 def _current_leaders(span: Span, worth: Array, floor: float, count: int) -> tuple[Indices, float]:
     """The items of highest gain, and a bar that no other item clears. Of equals, the first come first."""
     gains = worth * span.distances
-    span.update(np.flatnonzero(gains > _bar(gains, count, floor)))
-    # No item matters whose bound is below the true gains of many others.
-    gains = worth * span.distances
-    bar = _bar(gains[span.is_current], count // 2, floor)
-    span.update(np.flatnonzero(gains > bar))
-    gains = worth * span.distances
+    if not span.is_current.all():
+        span.update(np.flatnonzero(gains > _bar(gains, 2 * count, floor)))
+        # No item matters whose bound is below the true gains of `count` others.
+        gains = worth * span.distances
+        span.update(np.flatnonzero(gains > (floor := _bar(gains[span.is_current], count, floor))))
+        gains = worth * span.distances
     bar = _bar(gains, count, gains.max(initial=floor, where=~span.is_current))
     above = np.flatnonzero(gains > bar)
     return above[np.argsort(-gains[above], kind="stable")[:count]], bar

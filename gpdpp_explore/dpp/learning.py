@@ -24,9 +24,12 @@ def fit_kernel(
     bounds: Bounds | None = None,
     priors: Priors | None = None,
 ) -> Kernel:
-    """The kernel under which the observations are likeliest. Each is (the items' features, the chosen subset).
+    """argmax Σ log det L_Y − log det(L + I), with L = k(x, x): the kernel under which some subsets are likeliest.
 
-    The other arguments are those of `GaussianProcess.fit`.
+    Args:
+        kernel: k, with the values to start from.
+        observations: Each is (the items' features, the chosen subset).
+        restarts, fixed, callback, rng, bounds, priors: As for `GaussianProcess.fit`.
     """
     require_kernel(kernel)
     ground_sets = gathered(observations, [kernel], with_queries=False)

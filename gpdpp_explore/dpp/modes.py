@@ -21,7 +21,12 @@ THOROUGH = 150
 
 
 def greedy_mode(d: "DPP", k: int | None = None) -> Indices:
-    """Add the item of highest gain until there are k, or without k until no gain is above 1."""
+    """Y ← Y ∪ argmaxᵢ det L_{Y ∪ i}: adds the item of highest gain, again and again.
+
+    Args:
+        d: The DPP.
+        k: The number of items. Without it, the search ends when no gain is above 1.
+    """
     return _greedy(problem_of(d), k)
 
 
@@ -32,7 +37,12 @@ def greedy_steps(d: "DPP", k: int | None = None) -> Indices:
 
 
 def exact_mode(d: "DPP", k: int | None = None) -> Indices:
-    """The best of all subsets, or of all with k items."""
+    """argmax det L_Y, by trying every subset.
+
+    Args:
+        d: The DPP.
+        k: If given, the number of items.
+    """
     problem = problem_of(d)
     if problem.L.size > LISTING_LIMIT:
         raise ValueError(
@@ -48,7 +58,12 @@ def exact_mode(d: "DPP", k: int | None = None) -> Indices:
 
 
 def softmax_mode(d: "DPP", rng: Seed = 0) -> Indices:
-    """Relax each item's choice to [0, 1], climb from ten starts, round, and keep the best."""
+    """argmax log det(diag(y) (L − I) + I) over y in [0, 1]ᴺ, from ten starts, rounded to the best subset.
+
+    Args:
+        d: The DPP.
+        rng: A seed or a generator.
+    """
     problem, generator = problem_of(d), as_generator(rng)
     if min(problem.L.size, problem.L.width) > SOFTMAX_RANK:
         raise ValueError(

@@ -47,16 +47,16 @@ class Span:
         if len(items) > self.L.size / 2:  # picking out so many would cost more than the work on the others
             self._catch_up(row_blocks(self.L.size, max(rank, 64), 2**16), self._known.min())
             return
-        # Items that lag about equally go together, since a few large products are quicker than many small ones.
-        lags = np.log2(rank - self._known[items]).astype(int)
-        for group in (items[lags == lag] for lag in np.unique(lags)):
+        # A few large products are quicker than many small ones, so only those that are far behind go apart.
+        is_far = self._known[items] < (rank / 2 if len(items) > 128 else 0)
+        for group in filter(len, (items[is_far], items[~is_far])):
             self._catch_up([group[rows] for rows in row_blocks(len(group), rank, 2**14)], self._known[group].min())
 
     def _catch_up(self, batches: Sequence[Indices | slice], first: int) -> None:
         """On the items added from number `first` on."""
         added, rank = self.items[first:], len(self.items)
         before = self._coordinates[added, :first]
-        factor = Cholesky(np.tril(self._coordinates[added, first:rank]).copy("F"), 0.0)
+        factor = Cholesky(np.asfortranarray(self._coordinates[added, first:rank]), 0.0)
         for batch in batches:
             known = self._coordinates[batch, :first]
             fresh = factor.whiten(self.L.similarities(added, batch).T - known @ before.T)

@@ -9,9 +9,16 @@ from numpy.typing import ArrayLike
 from .._core.checks import DENSE_LIMIT, Array, as_count, as_numbers, require_entries, require_finite
 from ..kernels.stationary import LENGTHSCALE
 
+__all__ = ["bumps", "polynomials"]
+
 
 def polynomials(x: ArrayLike, degree: int) -> Array:
-    """1, x, x², … up to the power `degree`."""
+    """φ(x) = 1, x, x², …: powers, with a row for each input.
+
+    Args:
+        x: One column of inputs.
+        degree: The highest power.
+    """
     inputs, degree = _column(x), as_count(degree, "degree", most=DENSE_LIMIT)
     require_entries(len(inputs), degree + 1, "degree", "Use a lower one.")
     with np.errstate(over="ignore"):
@@ -19,9 +26,15 @@ def polynomials(x: ArrayLike, degree: int) -> Array:
 
 
 def bumps(x: ArrayLike, count: int, lengthscale: float, low: float, high: float) -> Array:
-    """Bumps exp(−(x − c)²/ℓ²), evenly spread from a little below `low` to a little above `high`.
+    """φ(x) ∝ exp(−(x − c)²/ℓ²): bumps whose centres c are evenly spread.
 
-    Their height shrinks as they crowd, so that between those ends Φ Φᵀ tends to the RBF kernel of this lengthscale.
+    Their height shrinks as they crowd, so that Φ Φᵀ tends to the RBF kernel of this lengthscale.
+
+    Args:
+        x: One column of inputs.
+        count: The number of bumps.
+        lengthscale: ℓ.
+        low, high: The range to cover. The centres reach a little beyond it.
     """
     count, ell = as_count(count, "count", least=1), LENGTHSCALE.check("lengthscale", lengthscale)
     require_entries(max(len(inputs := _column(x)), 1), count, "count", "Use fewer bumps.")

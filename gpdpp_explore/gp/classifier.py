@@ -42,7 +42,12 @@ MOST_NODES = 100_000
 
 @dataclass(frozen=True, eq=False)
 class ClassPosterior:
-    """What a `Classifier` believes once it has seen labels."""
+    """p(f | labels): what a `Classifier` believes once it has seen labels.
+
+    Args:
+        kernel: The kernel of the latent functions.
+        classes: The distinct labels, sorted.
+    """
 
     kernel: Kernel
     classes: NDArray[Any]
@@ -57,13 +62,22 @@ class ClassPosterior:
         return self._mode.log_marginal_likelihood
 
     def latent(self, x_new: ArrayLike) -> tuple[Array, Array]:
-        """The latent mean and variance: (m, 1) for two classes, where f > 0 favours the second, else (m, classes)."""
+        """E f and Var f. Each is (m, 1) for two classes, where f > 0 favours the second, and else (m, classes).
+
+        Args:
+            x_new: The inputs, (m,) or (m, d).
+        """
         moments = [(mean, np.einsum("icc->ic", covariance)) for mean, covariance in self._moments(x_new)]
         mean, variance = map(np.concatenate, zip(*moments, strict=True))
         return mean, np.maximum(variance, 0)
 
     def probabilities(self, x_new: ArrayLike, nodes: int = 2048) -> Array:
-        """(m, classes), averaged over the latent uncertainty. Past two classes that takes `nodes` fixed points."""
+        """E softmax f: each class's probability, of shape (m, classes).
+
+        Args:
+            x_new: The inputs, (m,) or (m, d).
+            nodes: Past two classes, the number of fixed points that the average is taken over.
+        """
         nodes = as_count(nodes, "nodes", least=1, most=MOST_NODES)
         if len(self.classes) > 2:
             return np.concatenate([average_softmax(*moments, nodes) for moments in self._moments(x_new)])
@@ -71,7 +85,11 @@ class ClassPosterior:
         return np.column_stack([1 - second, second])
 
     def predict(self, x_new: ArrayLike) -> NDArray[Any]:
-        """The likeliest class at each input."""
+        """argmax P(class): the likeliest class at each input.
+
+        Args:
+            x_new: The inputs, (m,) or (m, d).
+        """
         return self.classes[self.probabilities(x_new).argmax(axis=1)]
 
     def plot(self, x_new: ArrayLike | None = None) -> Any:
@@ -106,8 +124,13 @@ class ClassPosterior:
 
 @dataclass(frozen=True)
 class Classifier:
-    """Two classes share one latent function f ~ GP(0, kernel), through a sigmoid. More classes get one each,
-    through a softmax. The posterior is Laplace's approximation: a Gaussian at the most probable f.
+    """P(class | f) = softmax f, with f ~ GP(0, k): classification.
+
+    Two classes share one latent function, through a sigmoid. More classes get one each. The posterior is Laplace's
+    approximation: a Gaussian at the most probable f.
+
+    Args:
+        kernel: k.
     """
 
     kernel: Kernel
@@ -117,6 +140,12 @@ class Classifier:
         require_kernel(self.kernel)
 
     def condition(self, x: ArrayLike, labels: ArrayLike) -> ClassPosterior:
+        """p(f | labels): the posterior, with the kernel as it stands.
+
+        Args:
+            x: The inputs, (n,) or (n, d).
+            labels: A class for each, as numbers or as text.
+        """
         inputs, classes, targets = self._data(x, labels)
         K = require_finite(gram(self.kernel, inputs), "The kernel")
         mode = find_mode(K, targets)
@@ -129,6 +158,11 @@ class Classifier:
         return posterior
 
     def log_marginal_likelihood(self, x: ArrayLike, labels: ArrayLike) -> float:
+        """log p(labels), by Laplace's approximation.
+
+        Args:
+            x, labels: As for `condition`.
+        """
         return self.condition(x, labels).log_marginal_likelihood
 
     def fit(
@@ -142,10 +176,14 @@ class Classifier:
         bounds: Bounds | None = None,
         priors: Priors | None = None,
     ) -> "Classifier":
-        """The classifier whose kernel maximises the marginal likelihood. See `GaussianProcess.fit`.
+        """argmax_θ log p(labels | θ): the classifier with the best kernel.
 
-        Past two classes a variance is not raised beyond 90. On classes that hardly overlap, Laplace's evidence
-        keeps rising with it while the probabilities only grow vaguer.
+        Past two classes a variance is not raised beyond 90. On classes that hardly overlap, Laplace's evidence keeps
+        rising with it while the probabilities only grow vaguer.
+
+        Args:
+            x, labels: As for `condition`.
+            restarts, fixed, callback, rng, bounds, priors: As for `GaussianProcess.fit`.
         """
         inputs, _, targets = self._data(x, labels)
         unknowns = KernelUnknowns.of(self.kernel, inputs, {}, fixed, bounds, priors)

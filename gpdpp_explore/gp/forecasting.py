@@ -34,10 +34,16 @@ REHEARSALS = 8
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    """`mean`, and the 95% band for new observations from `lower` to `upper`, in the units of y.
+    """y = trend + drift + cycles + noise: what `forecast` returns, in the units of y.
 
-    `components` maps "trend", "drift" and "cycle 1", "cycle 2", … to their share of `mean`. They add up to it; if
-    `log` is set, the others are factors on the trend, and `mean` is the median of a skewed forecast.
+    Args:
+        mean: The forecast. If `log` is set, it is the median of a skewed one.
+        lower, upper: The 95% band for new observations.
+        components: The shares of "trend", "drift", "cycle 1", … in `mean`. They add up to it, or if `log` is set, the
+            others are factors on the trend.
+        periods: Of the cycles, in the units of x.
+        log: Whether log y was modelled.
+        notes: What was found and assumed, in sentences.
     """
 
     mean: Array
@@ -121,9 +127,13 @@ class Recipe:
 def forecast(
     x: ArrayLike, y: ArrayLike, x_new: ArrayLike, progress: Callable[[str], object] = lambda _: None
 ) -> Forecast:
-    """Forecast the series y(x) at `x_new`. x may be in any units and any order, uneven, with gaps, and of any length.
+    """y = trend + drift + cycles + noise: a forecast by one automatic recipe.
 
-    `progress` hears what is being tried, at every step, and can end the work by raising.
+    Args:
+        x: The times. They may be in any units and any order, uneven, with gaps, and of any number.
+        y: The values.
+        x_new: The times to forecast.
+        progress: Hears what is being tried, at every step, and can end the work by raising.
     """
     inputs = as_inputs(x)
     if inputs.shape[1] > 1:

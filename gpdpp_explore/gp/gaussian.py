@@ -16,7 +16,12 @@ ROUNDING, INACCURATE = 1e-9, 1e-3
 
 @dataclass(frozen=True, eq=False, init=False)
 class Gaussian:
-    """N(mean, covariance). Its values are numbered from 0."""
+    """w ~ N(m, Σ): a Gaussian over finitely many values, which are numbered from 0.
+
+    Args:
+        mean: m, as one number or one for each value.
+        covariance: Σ.
+    """
 
     mean: Array
     covariance: Array
@@ -41,21 +46,38 @@ class Gaussian:
         return np.sqrt(np.maximum(self.covariance.diagonal(), 0))
 
     def marginal(self, which: ArrayLike) -> "Gaussian":
-        """The Gaussian of some values alone: their part of the mean, and their block of the covariance."""
+        """N(m_a, Σ_aa): the Gaussian of some values alone.
+
+        Args:
+            which: a, their numbers.
+        """
         return self.transform(self._picking(which))
 
     def condition(self, which: ArrayLike, values: ArrayLike) -> "Gaussian":
-        """All the values, given that those numbered `which` equal `values`."""
+        """p(w | w_a = values): the Gaussian of all the values, given some of them.
+
+        Args:
+            which: a, their numbers.
+            values: What they equal.
+        """
         return self.observe(self._picking(which), values, noise=0.0)
 
     def transform(self, A: ArrayLike) -> "Gaussian":
-        """The Gaussian of A w, where w has this one: N(A m, A Σ Aᵀ)."""
+        """A w ~ N(A m, A Σ Aᵀ).
+
+        Args:
+            A: A matrix with a column for each value.
+        """
         A = self._matrix(A)
         return _unchecked(A @ self.mean, A @ self.covariance @ A.T)
 
     def observe(self, A: ArrayLike, y: ArrayLike, noise: float) -> "Gaussian":
-        """The posterior of w, given y = A w + noise. With B = Σ Aᵀ and C = A Σ Aᵀ + noise² I, it is
-        N(m + B C⁻¹ (y − A m), Σ − B C⁻¹ Bᵀ).
+        """w | y ~ N(m + B C⁻¹ (y − A m), Σ − B C⁻¹ Bᵀ), with B = Σ Aᵀ and C = A Σ Aᵀ + noise² I.
+
+        Args:
+            A: A row for each observation.
+            y: The observations, A w plus noise.
+            noise: Its standard deviation.
         """
         A, y, noise = self._matrix(A), np.atleast_1d(as_numbers(y, "y")), float(NOISE.check("noise", noise))
         if y.shape != (len(A),):
@@ -72,7 +94,12 @@ class Gaussian:
         return _unchecked(self.mean + B @ weights, self.covariance - V @ V.T)
 
     def sample(self, size: int = 1, rng: Seed = None) -> Array:
-        """`size` draws, one in each row."""
+        """w ~ N(m, Σ): draws, one in each row.
+
+        Args:
+            size: The number of draws.
+            rng: A seed or a generator.
+        """
         normals = standard_normals(as_generator(rng), as_count(size, "size"), len(self.mean))
         return self.mean + correlate(normals, self.covariance, scale=self.covariance.diagonal().max())
 

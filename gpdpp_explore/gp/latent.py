@@ -43,6 +43,9 @@ class LatentPosterior(Posterior):
     """q(f) ≈ p(f | y): a Gaussian, as `LatentGP.condition` returns it.
 
     It has the methods of a `Posterior`, which are all about f unless `noisy` asks about a new reading y.
+
+    Args:
+        model, kernel: As for `Posterior`.
     """
 
     _sites: Array | None = field(default=None, repr=False)

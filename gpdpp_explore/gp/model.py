@@ -117,6 +117,7 @@ class GaussianProcess:
         Args:
             x, y, errors: As for `condition`.
             restarts: One ascent starts from the given values, and this many more from the data's scales and periods.
+                A kernel with several ARD parts gets about seven times as many.
             fixed: Parameters to leave alone: "noise", "mean", "period" in every part of the kernel, "1.period" in one
                 part, or "lengthscale[2]" on one axis.
             callback: Sees each `Step`. If it returns true, the search ends with the best model so far.

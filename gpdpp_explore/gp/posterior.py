@@ -23,7 +23,11 @@ Z_95 = 1.959963984540054
 class Posterior:
     """f(x*) | y ~ N(m(x*) + K_* K_y⁻¹ (y − m(x)), K_** − K_* K_y⁻¹ K_*ᵀ), where K_y = K + σ_y² I.
 
-    `GaussianProcess.condition` returns one. It keeps the `model` that it came from.
+    `GaussianProcess.condition` returns one.
+
+    Args:
+        model: The model that it came from.
+        kernel: The kernel of f, or of the one part that this posterior is about.
     """
 
     model: Any = field(repr=False)

@@ -51,10 +51,19 @@ class Kernel(Declared, ABC):
 
     @abstractmethod
     def evaluate(self, x1: Traced, x2: Traced) -> Traced:
-        """The (n, m) matrix for (n, d) and (m, d) arrays, unchecked."""
+        """k(x1ᵢ, x2ⱼ): the (n, m) matrix, without checks. A kernel of your own writes this.
+
+        Args:
+            x1: Inputs, (n, d).
+            x2: Inputs, (m, d).
+        """
 
     def evaluate_diagonal(self, x: Traced) -> Traced:
-        """k(xᵢ, xᵢ) for an (n, d) array, unchecked. A subclass may know a quicker way."""
+        """k(xᵢ, xᵢ), without checks. A subclass may know a quicker way than the default.
+
+        Args:
+            x: Inputs, (n, d).
+        """
         blocks = (x[first : first + 32] for first in range(0, len(x), 32))
         return anp.concatenate([anp.diag(self.evaluate(block, block)) for block in blocks])
 
@@ -94,7 +103,11 @@ class Kernel(Declared, ABC):
         return require_finite(self.evaluate_in_tiles(left, right), "The kernel")
 
     def diag(self, x: ArrayLike) -> Array:
-        """k(xᵢ, xᵢ), without forming the matrix."""
+        """k(xᵢ, xᵢ), without forming the matrix.
+
+        Args:
+            x: Inputs, (n,) or (n, d).
+        """
         return require_finite(self.evaluate_diagonal(self.check_inputs(x)), "The kernel")
 
     def evaluate_in_tiles(self, x1: Array, x2: Array) -> Array:
@@ -277,7 +290,11 @@ class Combination(Kernel):
         }
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other values. A name that only one part has needs no number."""
+        """A copy with other values.
+
+        Args:
+            changes: The new values, by names such as "1.period". A name that only one part has needs no number.
+        """
         known, resolved = self.parameters, {}
         for name, value in changes.items():
             matches = matching_names(name, known)

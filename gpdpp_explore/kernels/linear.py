@@ -16,7 +16,13 @@ ORIGIN = Parameter("Origin", "c", -0.5, 0.5, Kind.LOCATION, x_power=1, per_axis=
 
 @dataclass(frozen=True)
 class Linear(Kernel):
-    """k = b + σ² (x − c)·(x′ − c): lines whose slope has variance σ², and whose height at c has variance b."""
+    """k = b + σ² (x − c)·(x′ − c). Its functions are straight lines.
+
+    Args:
+        variance: σ², the variance of the slope.
+        bias: b, the variance of the height at c.
+        origin: c, as one number or one for each column of x.
+    """
 
     variance: float = SLOPE_VARIANCE.field(1.0)
     bias: float = BIAS.field(1.0)

@@ -23,7 +23,13 @@ DECAY = replace(LENGTHSCALE, word="Decay", symbol="d", low=0.05, high=10.0)
 
 @dataclass(frozen=True)
 class Periodic(Stationary):
-    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)). Its functions repeat exactly."""
+    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)). Its functions repeat exactly.
+
+    Args:
+        lengthscale: ℓ, which has no units here. The smaller it is, the more detail a cycle has.
+        period: p, as one number or one for each column of x.
+        variance: σ², the variance of f at any one input.
+    """
 
     lengthscale: Value = CIRCLE_LENGTHSCALE.field(1.0)
     period: Value = PERIOD.field(1.0)
@@ -46,7 +52,14 @@ class Periodic(Stationary):
 
 @dataclass(frozen=True)
 class LocalPeriodic(Stationary):
-    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)) exp(−(x − x′)²/2d²). Its pattern changes over a distance d."""
+    """k = σ² exp(−(2/ℓ²) sin²(π(x − x′)/p)) exp(−(x − x′)²/2d²). Its pattern changes over a distance d.
+
+    Args:
+        lengthscale: ℓ, which has no units here. The smaller it is, the more detail a cycle has.
+        period: p, as one number or one for each column of x.
+        decay: d.
+        variance: σ², the variance of f at any one input.
+    """
 
     lengthscale: Value = CIRCLE_LENGTHSCALE.field(1.0)
     period: Value = PERIOD.field(1.0)

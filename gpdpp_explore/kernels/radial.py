@@ -46,7 +46,12 @@ class Radial(Stationary):
 
 @dataclass(frozen=True)
 class RBF(Radial):
-    """k = σ² exp(−r²/2). Its functions are infinitely smooth."""
+    """k = σ² exp(−r²/2), with r = ‖x − x′‖/ℓ. Its functions are infinitely smooth.
+
+    Args:
+        lengthscale: ℓ, as one number or one for each column of x.
+        variance: σ², the variance of f at any one input.
+    """
 
     lengthscale: Value = LENGTHSCALE.field(1.0)
     variance: float = VARIANCE.field(1.0)
@@ -64,9 +69,12 @@ class RBF(Radial):
 
 @dataclass(frozen=True)
 class Matern(Radial):
-    """k = σ² e⁻ˢ, σ² (1 + s) e⁻ˢ or σ² (1 + s + s²/3) e⁻ˢ for ν = ½, 3/2 or 5/2, with s = √(2ν) r.
+    """k = σ² e⁻ˢ, σ² (1 + s) e⁻ˢ or σ² (1 + s + s²/3) e⁻ˢ, with s = √(2ν) ‖x − x′‖/ℓ.
 
-    Its functions have no derivative, one, or two.
+    Args:
+        lengthscale: ℓ, as one number or one for each column of x.
+        variance: σ², the variance of f at any one input.
+        nu: ν, which is 0.5, 1.5 or 2.5 for those three. The functions then have no derivative, one, or two.
     """
 
     lengthscale: Value = LENGTHSCALE.field(1.0)
@@ -93,7 +101,13 @@ class Matern(Radial):
 
 @dataclass(frozen=True)
 class RationalQuadratic(Radial):
-    """k = σ² (1 + r²/2α)^(−α): a mixture of RBFs of many lengthscales, which narrows to one as α grows."""
+    """k = σ² (1 + r²/2α)^(−α), with r = ‖x − x′‖/ℓ: a mixture of RBFs of many lengthscales.
+
+    Args:
+        lengthscale: ℓ, as one number or one for each column of x.
+        alpha: α. As it grows, the mixture narrows to one RBF.
+        variance: σ², the variance of f at any one input.
+    """
 
     lengthscale: Value = LENGTHSCALE.field(1.0)
     alpha: float = Parameter("Shape", "α", 0.05, 20.0).field(1.0)

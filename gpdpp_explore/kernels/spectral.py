@@ -22,6 +22,11 @@ class SpectralMixture(Kernel):
 
     Each parameter lists one value for each component q. The spectrum has a Gaussian bump for each, at the
     frequencies ±1/p_q and of width 1/2πℓ_q, and enough such bumps can imitate any stationary kernel.
+
+    Args:
+        lengthscale: ℓ_q, the distance over which each component keeps its phase.
+        period: p_q.
+        variance: σ_q².
     """
 
     lengthscale: Value = replace(LENGTHSCALE, low=0.05, per_axis=False, per_component=True).field(1.0)
@@ -36,7 +41,13 @@ class SpectralMixture(Kernel):
 
     @classmethod
     def from_peaks(cls, frequency: ArrayLike, height: ArrayLike, width: ArrayLike) -> Self:
-        """The kernel whose spectrum has these bumps, and their mirror images. `width` is a standard deviation."""
+        """S(f) = Σ h exp(−(f ± f_q)²/2w²): the kernel whose spectrum has these bumps.
+
+        Args:
+            frequency: f_q, the centre of each bump.
+            height: h.
+            width: w, a standard deviation.
+        """
         given = {"frequency": frequency, "height": height, "width": width}
         f, h, w = (replace(VARIANCE, per_component=True).check(name, value) for name, value in given.items())
         return cls(lengthscale=1 / (2 * np.pi * w), period=1 / f, variance=2 * np.sqrt(2 * np.pi) * h * w)
@@ -75,7 +86,11 @@ class SpectralMixture(Kernel):
         return sum(variance for *_, variance in self._components()) * np.ones(len(x))
 
     def spectrum(self, frequency: ArrayLike) -> Array:
-        """The density S(f) for one-dimensional inputs, such that k(r) = ∫ S(f) cos(2πfr) df over all f."""
+        """S(f), such that k(r) = ∫ S(f) cos(2πfr) df over all f: the spectral density, for one input.
+
+        Args:
+            frequency: The values of f.
+        """
         f = as_numbers(frequency, "frequency")
         bumps = [
             variance * lengthscale * np.sqrt(np.pi / 2) * np.exp(-2 * (np.pi * lengthscale * (f - peak)) ** 2)

@@ -36,9 +36,13 @@ class Columns:
 
 
 def select_features(X: ArrayLike, y: ArrayLike, k: int, diversity: float = 0.5) -> Indices:
-    """The numbers of k columns of X. `diversity` runs from 0, which is the F-test's top k, to 1.
+    """argmax (1 − δ) Σ log rᵢ + δ log det S_Y, greedily, where r is the F-test's ratio: the numbers of k columns.
 
-    y holds classes if it is text, or whole numbers with at most 20 values. Otherwise it is a quantity.
+    Args:
+        X: The table, (n, d).
+        y: Classes if it is text, or whole numbers with at most 20 values. Otherwise it is a quantity.
+        k: How many columns.
+        diversity: δ, from 0 for relevance alone to 1 for diversity alone.
     """
     k, columns = as_count(k, "k"), Columns.of(X, y)
     if k > columns.similarity.size:

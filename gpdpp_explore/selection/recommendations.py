@@ -17,10 +17,16 @@ NEAR_COPY = 0.97  # a similarity
 def recommend(
     d: DPP, basket: Iterable[int], k: int, relevance: ArrayLike | None = None, diversity: float = 0.5
 ) -> Indices:
-    """The numbers of k more items, best first. By default each is the likeliest next one under `d`.
+    """argmax (1 − δ) Σ log rᵢ L_ii + δ log det S_Y, greedily: the numbers of k more items, best first.
 
-    A DPP can only repel, so what goes well with the basket has to come in as `relevance`: a factor on each item's
-    quality L_ii. `diversity` runs from 0, which ranks by that product alone, to 1, which ignores it.
+    By default each is the likeliest next one under the DPP.
+
+    Args:
+        d: The DPP.
+        basket: The items that are already chosen.
+        k: How many more.
+        relevance: r, a factor for each item. A DPP can only repel, so what goes well with the basket comes in here.
+        diversity: δ, from 0 for relevance alone to 1 for diversity alone.
     """
     k, size = as_count(k, "k"), problem_of(d).L.size
     problem = problem_of(d.condition(as_subset(basket, size, "basket")))

@@ -14,9 +14,12 @@ from .columns import Columns
 
 
 class DPPSelector(SelectorMixin, BaseEstimator):
-    """Keeps k columns. Like `SelectKBest`, it warns and keeps fewer if there are not so many.
+    """`select_features` as a scikit-learn selector. After `fit`, `order_` lists the kept columns best first, and
+    `scores_` holds every column's relevance.
 
-    After `fit`, `order_` lists them best first, and `scores_` holds every column's relevance.
+    Args:
+        k: How many to keep. Like `SelectKBest`, it warns and keeps fewer if there are not so many.
+        diversity: δ, from 0 for relevance alone to 1 for diversity alone.
     """
 
     def __init__(self, k: int = 10, diversity: float = 0.5) -> None:
@@ -24,6 +27,11 @@ class DPPSelector(SelectorMixin, BaseEstimator):
         self.diversity = diversity
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Chooses the columns.
+
+        Args:
+            X, y: As for `select_features`.
+        """
         columns = Columns.of(*validate_data(self, X, y, ensure_min_samples=2))
         self.scores_, self.order_ = columns.relevance, columns.choose(as_count(self.k, "k"), self.diversity)
         if len(self.order_) < self.k:

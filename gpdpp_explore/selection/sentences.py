@@ -25,9 +25,11 @@ LONGEST_HEADING, LONGEST_CAPTION = 14, 300  # in words, and in letters
 
 
 def split_sentences(text: str, language: str = "en") -> list[str]:
-    """The sentences of a text in any script. `language` says which abbreviations to expect.
+    """The sentences of a text. A heading, an item of a list and a photo's caption each make a piece of their own.
 
-    A heading, an item of a list and a photo's caption each make a piece of their own.
+    Args:
+        text: In any script.
+        language: A code such as "de", which says what abbreviations to expect.
     """
     return [piece.strip() for piece in sentence_pieces(text, language)]
 

@@ -70,7 +70,14 @@ def _total_cosines(similarity: WordL | FeatureL) -> Array:
 
 
 def summarize(sentences: Iterable[str], k: int, diversity: float = 0.5, embedding: Embedding = None) -> Indices:
-    """The numbers of k sentences, in the text's order. `diversity` runs from 0, relevance alone, to 1."""
+    """argmax (1 − δ) Σ log rᵢ + δ log det S_Y, greedily: the numbers of k sentences, in the text's order.
+
+    Args:
+        sentences: A list of them.
+        k: How many to choose.
+        diversity: δ, from 0 for relevance alone to 1 for diversity alone.
+        embedding: A row for each sentence, or a function from the list to those rows. The default is TF-IDF.
+    """
     k, text = as_count(k, "k"), Text.of(sentences, embedding)
     if k > text.similarity.size:
         raise ValueError(f"k is {k}, but the text has only {text.similarity.size} sentence(s). Choose a smaller k.")

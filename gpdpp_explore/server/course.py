@@ -46,7 +46,7 @@ class Course(Voila):
     def _announce(self) -> None:
         query = f"?{urlencode({'token': self.token})}" if self.token else ""
         url, places = f"http://{_address_in_the_room(self.ip)}:{self.port}/{query}", self.kernel_manager.most_kernels
-        handout = f"Hand out that link. The room has {places} places.\n" * bool(self.token)
+        handout = f"Hand out that link. The room has {places} places.\n" if self.token else ""
         print(f"The course is at {url}\n{handout}Press Ctrl-C to stop.", flush=True)
         if self.config.Course.show_page:
             IOLoop.current().run_in_executor(None, webbrowser.open, url)

@@ -37,8 +37,8 @@ class Contents:
     @property
     def message(self) -> str:
         more = len(self.problems) - MOST_PROBLEMS
-        problems = [*self.problems[:MOST_PROBLEMS], *[f"and {more} more"] * (more > 0)]
-        sentences = [f"Not restored from the link: {'; '.join(problems)}."] * bool(problems)
+        problems = [*self.problems[:MOST_PROBLEMS], *([f"and {more} more"] if more > 0 else [])]
+        sentences = [f"Not restored from the link: {'; '.join(problems)}."] if problems else []
         loss = "Loading the page again has lost" if self.is_own else "The link leaves out"
         return " ".join([*sentences, *(f"{loss} {what}." for what in self.left_out)])
 

@@ -20,7 +20,11 @@ BLOCK = 2**21
 
 @dataclass(frozen=True)
 class Exact(Solver):
-    """Exact inference in O(n³) time and O(n²) memory, for at most `max_points` points."""
+    """K + σ_y² I = L Lᵀ: exact inference by one Cholesky factor, in O(n³) time and O(n²) memory.
+
+    Args:
+        max_points: The most points that it takes.
+    """
 
     max_points: int = DENSE_LIMIT
     takes_errors = True

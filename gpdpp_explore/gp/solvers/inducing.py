@@ -61,7 +61,12 @@ class Inducing(Solver):
         return Sums.of(features, y, noise_variance + missed() if self.missed_is_noise else noise_variance)
 
     def points(self, x: Any, kernel: Kernel | None = None) -> Array:
-        """The (m, d) inducing points for these inputs. Without a kernel, a count is placed by k-means."""
+        """Z: the (m, d) inducing points for these inputs.
+
+        Args:
+            x: The inputs.
+            kernel: The kernel. Without one, a count is always placed by k-means.
+        """
         x = as_inputs(x)
         if isinstance(self.inducing, int):
             if kernel and self.placement == "dpp":

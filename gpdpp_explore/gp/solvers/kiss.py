@@ -81,9 +81,13 @@ defvjp(_sandwich, lambda _, F, S: lambda g: S @ F @ (g + g.T))
 
 @dataclass(frozen=True)
 class KISS(Solver):
-    """For a stationary kernel in one to three dimensions. `grid_size` gives the nodes on each axis, or on all.
+    """K ≈ W K_zz Wᵀ, where W interpolates from a grid Z. It takes a stationary kernel in one to three dimensions.
 
     Where K_zz has a modest rank, the cost is one pass over the data. Otherwise it is conjugate gradients over FFTs.
+
+    Args:
+        grid_size: The number of nodes, for all axes or for each.
+        max_iterations: The most steps of conjugate gradients.
     """
 
     grid_size: int | Sequence[int] | None = None

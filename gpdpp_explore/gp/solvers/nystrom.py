@@ -10,7 +10,11 @@ from .low_rank import InducingFeatures, feature_blocks
 
 
 class Nystrom(Inducing):
-    """Q = K_xz K_zz⁻¹ K_zx takes the kernel's place everywhere. Far from Z its variance wrongly falls to zero."""
+    """Q = K_xz K_zz⁻¹ K_zx takes the kernel's place everywhere. Far from Z its variance wrongly falls to zero.
+
+    Args:
+        inducing, learn, placement: As for `VFE`.
+    """
 
     residual = False
 

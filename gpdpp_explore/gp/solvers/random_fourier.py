@@ -50,6 +50,10 @@ class RandomFourier(Solver):
     """K ≈ ΦΦᵀ, from the cosines and sines of R frequencies drawn from the spectrum of each summand of the kernel.
 
     It takes O(nR²) time, and its error falls as R^(−½). The draws stay fixed as the parameters change.
+
+    Args:
+        frequencies: R.
+        rng: A seed or a generator, for the draws.
     """
 
     frequencies: int = 500
@@ -63,11 +67,21 @@ class RandomFourier(Solver):
             object.__setattr__(self, "rng", int(generator.integers(2**63)))
 
     def draw(self, kernel: Kernel, columns: int = 1) -> Array:
-        """The angular frequencies ω, one in each row."""
+        """ω ~ S: the angular frequencies, one in each row.
+
+        Args:
+            kernel: The kernel, whose spectrum is S.
+            columns: The number of columns of x.
+        """
         return self._waves(kernel, np.zeros(columns)).frequencies
 
     def features(self, kernel: Kernel, x: ArrayLike) -> Array:
-        """Φ, with a row for each input: first the cosines, then the sines."""
+        """Φ, with a row for each input: first the cosines, then the sines.
+
+        Args:
+            kernel: The kernel.
+            x: The inputs.
+        """
         inputs = kernel.check_inputs(x)
         return self._waves(kernel, np.zeros(inputs.shape[1]))(kernel, inputs)
 

@@ -59,7 +59,11 @@ class _Line:
 
 @dataclass(frozen=True)
 class Toeplitz(Solver):
-    """Exact inference by conjugate gradients, each step of which is an FFT: O(n log n) time and O(n) memory."""
+    """K_ij = c_|i − j|: exact inference for evenly spaced x, by FFTs, in O(n log n) time and O(n) memory.
+
+    Args:
+        max_iterations: The most steps of conjugate gradients.
+    """
 
     max_iterations: int = 2000
 

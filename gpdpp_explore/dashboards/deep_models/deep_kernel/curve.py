@@ -34,7 +34,7 @@ def fit_figure(s: Settings) -> Figure:
     ours, plain = posterior(s.model, s.task), posterior(s.plain, s.task)
     marks: list[Mark] = [
         Band(GRID, *ours.band(GRID), label="95% band for f"),
-        *[Line(GRID, truth(s, GRID), 1.2, role="muted", label="Truth")] * (not is_own(s)),
+        *([Line(GRID, truth(s, GRID), 1.2, role="muted", label="Truth")] if not is_own(s) else []),
         Line(GRID, plain.mean(GRID), 2, dashed=True, role="rival", label="Plain RBF"),
         Line(GRID, ours.mean(GRID), 3, label="Deep kernel"),
     ]

@@ -178,7 +178,7 @@ def controls(s: Settings) -> list[Control]:
 def training_code(s: Settings, data_code: str) -> str:
     task = s.task
     variance, noise = task.start.kernel.parameters["base.variance"], task.start.noise
-    solver = f", solver=gp.VFE(x[:{INDUCING}])" * (task.points is None)
+    solver = f", solver=gp.VFE(x[:{INDUCING}])" if task.points is None else ""
     fitting = f"model.fit(x, y, restarts=0, callback=lambda step: steps.append(step) or step.iteration == {s.shown})\n"
     fitting += "model = steps[-1].model\n"
     return f"""\
@@ -188,4 +188,4 @@ from gpdpp_explore import data, deep, gp, kernels
 {data_code}network = deep.Network({task.widths}, rng={task.seed})
 kernel = deep.DeepKernel(kernels.RBF(variance={variance:g}), network, decay={task.decay})
 model, steps = gp.GaussianProcess(kernel, noise={noise:g}{solver}), []
-{fitting * bool(s.shown and question(s))}"""
+{fitting if s.shown and question(s) else ""}"""

@@ -20,7 +20,7 @@ BLIND_TO_TURNING = (
 SHUFFLED = "No. Each vertex votes from its own neighbours, whatever their numbers are, and a sum has no order."
 
 
-def doubt(s: Settings) -> str:
+def confidence_in_a_star(s: Settings) -> str:
     return (
         f"Surer than you might hope: its best guess has {drawing.probabilities(s).max():.0%}. It cannot answer “no "
         "digit”, and has to share all its belief among the ten."
@@ -33,7 +33,11 @@ EXPERIMENTS = (
         lambda: Settings(PATCHES, angles=1),
         lambda _: BLIND_TO_TURNING,
     ),
-    Experiment("Draw a star, which is no digit. How sure is the GP?", lambda: Settings(DRAWING, strokes=CROSS), doubt),
+    Experiment(
+        "Draw a star, which is no digit. How sure is the GP?",
+        lambda: Settings(DRAWING, strokes=CROSS),
+        confidence_in_a_star,
+    ),
     Experiment(
         "Number a graph’s vertices in another order. Does the verdict change?",
         lambda: Settings(NETWORK),

@@ -26,7 +26,7 @@ def view(s: Settings) -> View:
         15,
         faint=True,
         role="muted",
-        label="Chosen before" * (len(s.own) > 1),
+        label=("Chosen before" if len(s.own) > 1 else ""),
         name="Chosen before",
     )
     side = [evidence.landscape_figure(s, "The likelihood"), evidence.own_draw_figure(s)]

@@ -89,7 +89,7 @@ def controls(s: Settings) -> list[Control]:
     return [
         *sliders(s),
         Slider("Step", len(so_far(s)), "step", 0, max(1, len(order(s))), 1),
-        *[Slider("Size", s.k, "k", 1, 8, 1, "k")] * s.fixed_size,
+        *([Slider("Size", s.k, "k", 1, 8, 1, "k")] if s.fixed_size else []),
         Switch("Fix the size", s.fixed_size, "fixed_size", place="top"),
         Button("Next step", lambda s: replace(s, step=(len(so_far(s)) + 1) % (len(order(s)) + 1))),
     ]

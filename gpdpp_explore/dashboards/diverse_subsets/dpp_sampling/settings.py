@@ -106,5 +106,5 @@ d = dpp.DPP(kernels.RBF({s.lengthscale}, variance={s.model.variance:.6g})(cells)
 
 
 def code(s: Settings) -> str:
-    size = f"k={s.size}" * (s.fixed_size and s.tab == REPULSION)
+    size = f"k={s.size}" if s.fixed_size and s.tab == REPULSION else ""
     return f'{model_code(s)}points = cells[d.sample({size})]\nprint(f"Expected size: {{d.expected_size():.1f}}")\n'

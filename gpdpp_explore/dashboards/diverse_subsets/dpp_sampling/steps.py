@@ -54,7 +54,7 @@ def gallery(s: Settings, columns: int = COLUMNS) -> Figure:
         left, top, is_kept = 1.12 * (place % columns), -1.4 * (place // columns), number in kept
         pattern = vector.reshape(SIDE, SIDE).T / np.abs(vector).max() * (1 if is_kept else 0.3)
         marks.append(Heatmap(pattern, (left, left + 1), (top - 1, top), 1))
-        text = fixed(s.model.chances[number]) + " ✓" * is_kept
+        text = fixed(s.model.chances[number]) + (" ✓" if is_kept else "")
         marks.append(Texts([left + 0.5], [top], [text], shift=(0, 11), role="sample" if is_kept else "muted"))
         if is_kept:
             marks.append(box((left, left + 1), (top - 1, top), 3, "sample", "Kept"))

@@ -76,7 +76,7 @@ def similarity_figure(s: Settings, ours: Indices, theirs: Indices) -> Figure:
         Points(theirs + 1, theirs + 1, 5.5, hollow=True, symbol="square", role="rival", name="Most relevant"),
         Points(ours + 1, ours + 1, 3, role="data", name="The DPP’s"),
     ]
-    title = "Similarity S" + f", the first {MOST_CELLS}" * (S.size > MOST_CELLS)
+    title = "Similarity S" + (f", the first {MOST_CELLS}" if S.size > MOST_CELLS else "")
     return Figure(title, Axis("Sentence", *span), Axis("Sentence", *span[::-1]), marks, equal_scales=True)
 
 

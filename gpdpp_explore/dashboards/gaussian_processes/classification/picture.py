@@ -74,7 +74,7 @@ def slice_figures(s: Settings) -> list[Figure]:
     latent: list[Mark] = [here]
     # Several bands would hide one another.
     banded = brush if (brush := CLASSES.index(s.brush)) in labels else labels[0]
-    title = "Along the dashed line; 95% band" + f" for {CLASSES[banded]}" * (len(labels) > 2)
+    title = "Along the dashed line; 95% band" + (f" for {CLASSES[banded]}" if len(labels) > 2 else "")
     for mean, sd, label in zip(means.T, np.sqrt(variances.T), labels[-means.shape[1] :], strict=True):
         role = CATEGORIES[label] if len(labels) > 2 else "model"
         if len(labels) == 2 or label == banded:

@@ -137,7 +137,7 @@ def scores_table(reading: Reading, test: BackTest) -> Table:
     best: tuple[int, int, Role] = (0, 0, "model") if ours <= naive else (1, 0, "rival")
     held_back = len(reading.series.x) - test.cut
     title = f"Back-test on the last {held_back:,} of {len(reading.series.x):,}"
-    footnote = f"Scored on {len(test.rows):,} of them, evenly spread." * (len(test.rows) < held_back)
+    footnote = f"Scored on {len(test.rows):,} of them, evenly spread." if len(test.rows) < held_back else ""
     return Table(title, ["RMSE", "In band"], ["GP", naive_name(test)], cells, [best], footnote=footnote)
 
 

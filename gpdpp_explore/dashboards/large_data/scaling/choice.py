@@ -43,7 +43,7 @@ def obstacles(s: Settings) -> dict[str, str]:
 
 
 def advice(s: Settings) -> str:
-    too_slow = ["Exact"] * (s.points > MOST_EXACT)
+    too_slow = ["Exact"] if s.points > MOST_EXACT else []
     return next(name for name in REASONS if not obstacles(s)[name] and name not in too_slow)
 
 

@@ -109,7 +109,7 @@ def controls(s: Settings) -> list[Control]:
 
 
 def code(s: Settings) -> str:
-    nudge = f"x[{s.points // 2}] += 0.8 * (x[1] - x[0])  # gp.Toeplitz() would now refuse\n" * s.nudged
+    nudge = f"x[{s.points // 2}] += 0.8 * (x[1] - x[0])  # gp.Toeplitz() would now refuse\n" if s.nudged else ""
     solver = "Exact" if s.nudged else "Toeplitz"
     return f"""\
 import numpy as np
