@@ -17,6 +17,7 @@ COLOURS = {
     "paper": "#fff", "ink": "#1b2430", "line": "#c5ccd6", "grid": "#edf0f4", "muted": "#808a98", "model": "#0068b0",
     "sample": "#b8559a", "rival": "#007f5c", "focus": "#b04a00", "first": "#5b4fcf",
 }  # fmt: skip
+PALE_MODEL = "#4d95c8"  # so that points of any colour show on a map
 SERIES = [("model", "solid"), ("focus", "dash"), ("rival", "dot"), ("sample", "dashdot"), ("first", "longdash")]
 ALONG_A_LINE, ALONG_A_MAP = 300, 60
 MOST_POINTS, MOST_PANELS, PANELS_IN_A_ROW = 5000, 24, 3
@@ -108,7 +109,7 @@ class Scene:
             panel = figure.get_subplot(**place)
             bottom, top = panel.yaxis.domain
             bar = {"x": panel.xaxis.domain[1], "y": (bottom + top) / 2, "len": top - bottom, "thickness": 12}
-            shades = [COLOURS["paper"], COLOURS["model"]]
+            shades = [COLOURS["paper"], PALE_MODEL]
             heights = values.reshape(ALONG_A_MAP, ALONG_A_MAP).T
             figure.add_contour(x=axes[0], y=axes[1], z=heights, colorscale=shades, colorbar=bar, line_width=0, **place)
             if self.x is not None and self.y is not None:
@@ -124,7 +125,8 @@ def series(x: Array, y: Array, x_new: Array, curves: Curves) -> Any:
     """A past, and what is expected at new times that are in order."""
     figure, _ = _panels([""])
     rows = _some(np.arange(len(x)))
-    past = _dots("Data", x[rows], y[rows], "ink", size=4)
+    rows = rows[np.argsort(x[rows])]
+    past = _trace("Data", "lines", x=x[rows], y=y[rows], line={"color": COLOURS["ink"], "width": 1.5})
     return figure.add_traces([*_curve_traces(x_new, curves), past]).update_xaxes(title="x").update_yaxes(title="y")
 
 

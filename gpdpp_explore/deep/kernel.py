@@ -86,6 +86,11 @@ class DeepKernel(Kernel):
         return {f"base.{name}": value for name, value in self.base.parameters.items()} | self.network.parameters
 
     def replace(self, **changes: Any) -> Self:
+        """A copy with other values.
+
+        Args:
+            changes: The new values, by the names in `parameters`.
+        """
         """A copy with other values. A parameter of the base kernel needs no prefix."""
         whole = dataclasses.replace(self, **{n: changes.pop(n) for n in ("base", "network", "decay") if n in changes})
         known, resolved = whole.parameters, {}

@@ -100,3 +100,13 @@ def test_sampled_parameters_follow_the_posterior_on_a_grid():
 def test_chains_that_have_not_mixed_say_so():
     with pytest.warns(CaveatWarning, match="not mixed"):
         assert len(gp.GaussianProcess(KERNEL).sample_parameters(X, Y, 7, steps=20)) == 7
+
+
+def test_restarts_find_the_best_optimum_of_two_ard_parts_whatever_the_seed():
+    rng = np.random.default_rng(3)
+    a, b = (x := rng.uniform(0, 10, (70, 2))).T
+    y = np.sin(2 * a) * np.exp(-b / 8) + np.cos(1.5 * b) * a / 5 + rng.normal(0, 0.1, 70)
+    from_the_truth = gp.GaussianProcess(kernels.RBF([1, 10]) + kernels.RBF([10, 1])).fit(x, y, restarts=0)
+    for seed in range(3):
+        fitted = gp.GaussianProcess(kernels.RBF([1, 1]) + kernels.RBF([1, 1])).fit(x, y, rng=seed)
+        assert fitted.log_marginal_likelihood(x, y) > from_the_truth.log_marginal_likelihood(x, y) - 0.01
