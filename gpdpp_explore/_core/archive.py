@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, Self
 
 import numpy as np
 
-from .declared import is_built_in
+from .declared import hides_its_values, is_built_in
 
 VERSION = 2  # each version reads the files of the ones before
 MOST_BYTES, LONGEST_HEADER = 2**30, 2**22  # unpacked
@@ -56,7 +56,7 @@ def write(thing: Any, path: str | PathLike[str], forms: Iterable[Form]) -> None:
         kind = type(part)
         if kind in known:
             return {"kind": kind.__name__, "fields": {n: described(v) for n, v in known[kind].parts(part).items()}}
-        if is_dataclass(kind) and not is_built_in(kind):
+        if is_dataclass(kind) and not is_built_in(kind) and not hides_its_values(kind):
             own = Form.of_dataclass(kind).parts(part)
             return {"own": kind.__name__, "fields": {name: described(value) for name, value in own.items()}}
         if not is_whole:
@@ -71,7 +71,11 @@ def write(thing: Any, path: str | PathLike[str], forms: Iterable[Form]) -> None:
                 return {"pairs": described(list(part.items()))}
             if isinstance(plain := part.item() if isinstance(part, np.generic) else part, str | int | float | None):
                 return plain
-        way_out = "Give a kernel, a model or a posterior." if is_whole else "Write it as a frozen dataclass of numbers."
+        way_out = (
+            "Give a kernel, a model or a posterior."
+            if is_whole and not is_dataclass(kind)
+            else "Write it as a frozen dataclass of numbers."
+        )
         raise ValueError(f"A {kind.__name__} cannot be saved, since a file holds no code. {way_out}")
 
     header = np.array(json.dumps({"version": VERSION, "model": described(thing, is_whole=True)}))

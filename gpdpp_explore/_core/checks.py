@@ -143,3 +143,13 @@ def require_finite(result: Array, what: str) -> Array:
     if not np.isfinite(result).all():
         raise ValueError(f"{what} overflowed. Rescale the data, or use less extreme parameters.")
     return result
+
+
+def require_variances(variances: Array) -> Array:
+    """A kernel of a user's own may hold for some inputs only."""
+    if variances.min() < -1e-9 * variances.max(initial=0.0):
+        raise ValueError(
+            f"The kernel gives an input the variance {variances.min():.3g}, so it is not positive semi-definite there. "
+            "kernels.check(kernel, x) tests it."
+        )
+    return variances

@@ -52,7 +52,7 @@ class Declared:
         known = [field.name for field in fields(self)]
         if unknown := changes.keys() - known:
             raise ValueError(f"{type(self).__name__} has no {min(unknown)!r}. It has {', '.join(known)}.")
-        return dataclasses.replace(self, **changes)
+        return dataclasses.replace(self, **changes) if changes else self
 
     def bind(self, values: Mapping[str, Traced]) -> Self:
         """Like `replace` but unchecked, so that autograd can trace the values."""
@@ -65,6 +65,8 @@ class Declared:
         return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in values.items()}
 
     def __eq__(self, other: object) -> bool:
+        if hides_its_values(type(self)):
+            return other is self
         return type(other) is type(self) and self._plain_fields() == other._plain_fields()
 
     def __hash__(self) -> int:
@@ -79,8 +81,18 @@ def is_built_in(kind: type) -> bool:
     return kind.__module__.partition(".")[0] == __name__.partition(".")[0]
 
 
+def hides_its_values(kind: type) -> bool:
+    """Whether an `__init__` that no dataclass wrote may keep values outside the fields."""
+    return any("__init__" in vars(base) and "__dataclass_fields__" not in vars(base) for base in kind.__mro__[:-1])
+
+
 def undeclared(owner: Declared) -> list[str]:
     """A complaint about each number that looks like a parameter, but that no fit would change."""
+    if hides_its_values(type(owner)):
+        return [
+            f"{type(owner).__name__} has an __init__ of its own, so a fit cannot see the values that it sets. Write "
+            "@dataclass(frozen=True) above the class instead, and declare each as Parameter(word, symbol).field(value)."
+        ]
     own = {field.name: field for field in fields(owner)}
     names = [*own, *(name for kind in type(owner).__mro__ if not is_built_in(kind) for name in vars(kind))]
     return [

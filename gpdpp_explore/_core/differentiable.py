@@ -239,6 +239,27 @@ defvjp(
 )
 
 
+@primitive
+def toeplitz(column: Array) -> Array:
+    """The symmetric matrix that has this first column, and is constant along each diagonal."""
+    mirrored = np.concatenate([column[:0:-1, 0], column[:, 0]])
+    size, step = len(column), mirrored.itemsize
+    return np.ndarray((size, size), float, mirrored, (size - 1) * step, (-step, step)).copy()
+
+
+def _diagonal_sums(g: Array) -> Array:
+    """Written into longer rows and read back in shorter ones, each diagonal becomes a column."""
+    size = len(g)
+    padded = np.zeros((size, 2 * size))
+    padded[:, :size] = g[::-1]
+    sums = padded.ravel()[:-size].reshape(size, -1).sum(axis=0)
+    sums[size:] += sums[: size - 1][::-1]
+    return sums[size - 1 :, None]
+
+
+defvjp(toeplitz, lambda *_: _diagonal_sums)
+
+
 def log_density(factor: Cholesky, y: Array, weights: Array) -> float:
     """log N(y | 0, K) = −½ yᵀK⁻¹y − ½ log|K| − (n/2) log 2π, where weights = K⁻¹y."""
     return -0.5 * float(y @ weights + factor.log_determinant() + len(y) * np.log(2 * np.pi))

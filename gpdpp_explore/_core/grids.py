@@ -62,8 +62,8 @@ def is_even(x: Array) -> bool:
     """Whether the (n, d) inputs are one column of equal steps."""
     if x.shape[1] > 1:
         return False
-    even = np.linspace(x[0, 0], x[-1, 0], len(x))
-    return bool(np.abs(x[:, 0] - even).max() <= _rounding(x, step=np.ptp(x) / len(x)))
+    step = (x[-1, 0] - x[0, 0]) / max(len(x) - 1, 1)
+    return bool(np.abs(x[:, 0] - (x[0, 0] + step * np.arange(len(x)))).max() <= _rounding(x, abs(step)))
 
 
 def grid_nodes(x: Array, most: int) -> tuple[float, Indices] | None:

@@ -77,7 +77,7 @@ class Search:
 
     def run(self, restarts: int, rng: np.random.Generator) -> None:
         # A trial step may overflow, and is then turned back.
-        with np.errstate(over="ignore", invalid="ignore"):
+        with np.errstate(all="ignore"):
             for number, start in enumerate(self.starts(restarts, rng)):
                 self.ascend(start, number)
                 if self.stopped:
@@ -149,7 +149,8 @@ def maximise(
         caveats.append(INTERRUPTED)
     if search.best_point is None:
         raise search.failure or ValueError(
-            "The objective is not finite at the start. Allow restarts, or rescale the data."
+            "The objective or its gradient is not finite at the start. Rescale the data, or allow restarts. "
+            "If the kernel is your own, kernels.check(kernel) looks for the cause."
         )
 
     values = space.decode(search.best_point)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.checks import DENSE_LIMIT, Array, Indices, require_finite
+from .._core.checks import DENSE_LIMIT, Array, Indices, require_finite, require_variances
 from .._core.grids import row_blocks
 from .._core.linalg import EPSILON
 from ..kernels import Kernel
@@ -21,7 +21,7 @@ class KernelL(Decomposable):
             [kernel.evaluate_diagonal(x[rows]) for rows in row_blocks(len(x), x.shape[1], 2**20)]
         )
         with np.errstate(over="ignore"):
-            self.diagonal = require_finite(variances * self.quality**2, "The kernel")
+            self.diagonal = require_finite(require_variances(variances) * self.quality**2, "The kernel")
         self.width, self.tolerance = len(x), 4096 * EPSILON
 
     def block(self, rows: Indices, columns: Indices | slice = EVERY) -> Array:
@@ -44,7 +44,7 @@ class KernelL(Decomposable):
         if (factor := pivoted_factor(self.kernel, self.x, self.tolerance)).is_complete:
             return FeatureL(self.quality[:, None] * factor.rows.T)
         raise ValueError(
-            f"Sampling needs all of L, as probabilities do, but x has {self.size:,} rows, past the limit of "
-            f"{DENSE_LIMIT:,}. mode, greedy_mode, gains and volume work at any size. To sample, use "
+            f"Samples and probabilities need all of L, but x has {self.size:,} rows, past the limit of "
+            f"{DENSE_LIMIT:,}. mode, greedy_mode, gains and volume work at any size. For the rest, use "
             "DPP.from_features(gp.RandomFourier(100).features(kernel, x))."
         )

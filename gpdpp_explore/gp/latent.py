@@ -11,7 +11,16 @@ from numpy.typing import ArrayLike
 
 from .._core import plots
 from .._core.caveats import warn
-from .._core.checks import Array, Names, Seed, as_level, in_column_order, require_entries, require_finite
+from .._core.checks import (
+    Array,
+    Names,
+    Seed,
+    as_level,
+    in_column_order,
+    require_entries,
+    require_finite,
+    require_variances,
+)
 from .._core.declared import undeclared
 from .._core.differentiable import Traced, with_gradients
 from .._core.parameters import Value
@@ -146,10 +155,10 @@ class LatentGP:
         q, is_settled = evidence.best(self.likelihood.latent_guess(data.y))
         if not is_settled:
             warn("The search for the nearest Gaussian did not settle. Fit the model, or lower the kernel's variance.")
-        if (loss := -q.by_variance @ evidence.missed) > 1 and z is None:
+        if (loss := -q.by_variance @ evidence.missed) > 1 and z is None and len(features.z) < len(data.x):
             warn(
                 f"The kernel has more detail than {len(features.z):,} of the inputs can hold, which costs about "
-                f"{loss:,.0f} in the log marginal likelihood. Give inducing= a larger number, or use a smoother kernel."
+                f"{loss:,.0f} in the log marginal likelihood. Give inducing= a larger number of them."
             )
         solution = LowRankSolution(self.kernel, features, q.weights, residual=True)
         return LatentPosterior(self, self.kernel, solution, data, _sites=q.sites)
@@ -243,13 +252,13 @@ def _of_likelihood(values: dict[str, Traced]) -> dict[str, Traced]:
 def _evidence(
     kernel: Kernel, likelihood: Likelihood, prior_mean: Array, data: Readings, z: Array | None
 ) -> tuple[InducingFeatures, Evidence]:
-    x = data.x
+    x, variances = data.x, require_variances(kernel.evaluate_diagonal(data.x))
     z = x[pivoted_factor(kernel, x, TOLERANCE).pivots] if z is None else z
     z = z if len(z) else x[:1]
     features, phi = InducingFeatures(z, whitener(kernel.evaluate(z, z))), np.empty((len(x), len(z)))
     for rows in feature_blocks(*phi.shape):
         phi[rows] = features(kernel, x[rows])
-    missed = np.maximum(kernel.evaluate_diagonal(x) - np.vecdot(phi, phi), 0)
+    missed = np.maximum(variances - np.vecdot(phi, phi), 0)
     return features, Evidence(likelihood, data.y, prior_mean, phi, missed)
 
 

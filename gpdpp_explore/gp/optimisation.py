@@ -10,6 +10,7 @@ from scipy.special import erfcx, ndtr
 
 from .._core.caveats import warn, without_caveats
 from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, as_numbers, as_targets
+from .._core.differentiable import squared_distances
 from .._core.progress import progress_bar
 from .._core.restraints import LogNormal
 from ..dpp.constraints import NO_ITEMS
@@ -22,7 +23,7 @@ from .posterior import Posterior
 MOST_AXES, MOST_CALLS, LARGEST_BATCH = 100, 2000, 200
 CANDIDATES, CLIMBERS = 1000, 4
 # With x in the unit cube and y standardised.
-LEAST_NOISE = 1e-5
+LEAST_NOISE, NOISELESS, SAME_POINT = 1e-5, 0.01, 1e-4
 # Readings count as noisy when that explains them this much better, in log marginal likelihood.
 EVIDENCE_OF_NOISE = 5.0
 
@@ -122,7 +123,8 @@ class _Box:
         as_count(len(ends), "The number of bounds", most=MOST_AXES)
         if (wrong := np.flatnonzero(ends[:, 0] >= ends[:, 1])).size:
             raise ValueError(
-                f"bounds has {tuple(ends[wrong[0]].tolist())} for axis {wrong[0]}. Put the lower end first."
+                f"bounds has {tuple(ends[wrong[0]].tolist())} for axis {wrong[0]}. "
+                "Put the lower end first, and leave out a fixed axis."
             )
         return cls(*ends.T)
 
@@ -216,6 +218,10 @@ def _proposals(posterior: Posterior, u: Array, batch: int, rng: np.random.Genera
     starts = np.vstack([pool[promise(pool).argsort()[-CLIMBERS:]] for pool in pools])
     pool = np.vstack([_climbed(promise, starts), *pools])
     scores = promise(pool)
+    gaps = squared_distances(pool, u)
+    if np.sum(gaps[scores.argmax()] < SAME_POINT**2) >= (1 if posterior.noise < NOISELESS else 2):
+        # The model is sure of the minimum, and a repeat would tell little. What it missed would lie far away.
+        scores = np.log(gaps.min(axis=1) + SAME_POINT**2)
     order = np.argsort(-scores)
     if batch == 1:
         return pool[order[:1]]

@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core import plots
-from .._core.checks import Array, Seed, as_count, as_generator, as_inputs, as_level, require_draws, require_finite
+from .._core.checks import (
+    Array,
+    Seed,
+    as_count,
+    as_generator,
+    as_inputs,
+    as_level,
+    require_draws,
+    require_finite,
+    require_variances,
+)
 from .._core.scales import extent_of
 from ..kernels import Kernel
 from ..kernels.base import output_columns, summands, usual_range
@@ -57,7 +67,9 @@ class Posterior:
             x_new: The inputs x*.
             noisy: Whether it is for a new reading y instead, which adds σ_y².
         """
-        variance = require_finite(self._solution.variance(self._inputs(x_new)), "The variance")
+        variance = require_finite(self._solution.variance(x := self._inputs(x_new)), "The variance")
+        if variance.min() < 0:  # usually by rounding
+            require_variances(self.kernel.evaluate_diagonal(x))
         return np.maximum(variance, 0) + (self.noise**2 if noisy else 0)
 
     def band(self, x_new: ArrayLike, noisy: bool = False, level: float = 0.95) -> tuple[Array, Array]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
-from scipy.linalg import toeplitz
 
 from .._core.checks import Array, Indices, require_finite
 from .._core.declared import is_built_in
@@ -14,6 +13,7 @@ from .._core.differentiable import (
     in_lengths,
     squared_distances,
     squared_distances_from_first,
+    toeplitz,
     upper_strips,
 )
 from .._core.grids import grid_nodes, is_even
@@ -30,7 +30,7 @@ MOST_WORK, MOST_ENTRIES = 4e9, 20_000_000  # for a factor built column by column
 def gram(kernel: Kernel, x: Array) -> Array:
     """k(x, x). On an even grid, the first column of a stationary kernel gives all the others."""
     if kernel.stationary and is_even(x):
-        return toeplitz(kernel.evaluate(x, x[:1])[:, 0])
+        return toeplitz(kernel.evaluate(x, x[:1]))
     return kernel.evaluate_in_tiles(x, x)
 
 
@@ -79,7 +79,8 @@ class TracedGram:
         if grid := grid_nodes(x, most=len(x) ** 2 // 8):
             step, nodes = grid
             self._lags = step * np.arange(nodes.max() + 1.0)[:, None]
-            self._index = np.abs(nodes[:, None] - nodes)
+            is_whole = np.array_equal(nodes, np.arange(len(x)))
+            self._index = None if is_whole else np.abs(nodes[:, None] - nodes)
 
     def __call__(self, kernel: Kernel) -> Traced:
         strips = self.strips(kernel)
@@ -88,17 +89,20 @@ class TracedGram:
     def strips(self, kernel: Kernel) -> list[Traced]:
         """Of rows, each of which begins on the diagonal."""
         if self._lags is not None and kernel.stationary:
-            return [gather(_at_lags(kernel, self._lags), self._index)]
+            return [self._spread(_at_lags(kernel, self._lags))]
         if self._lags is not None and isinstance(kernel, Combination):
             combine, matrices = type(kernel).combine, [self(part) for part in kernel.parts if not part.stationary]
             if columns := [_at_lags(part, self._lags) for part in kernel.parts if part.stationary]:
-                matrices.append(gather(reduce(combine, columns), self._index))
+                matrices.append(self._spread(reduce(combine, columns)))
             return [reduce(combine, matrices)]
         if kernel.costly_inputs:
             return [kernel.evaluate(self._x, self._x)]
         if isinstance(kernel, Radial) and kernel.is_isotropic:
             return [kernel.at_squared_distances(in_lengths(r2, kernel.lengthscale)) for r2 in self._distances]
         return [kernel.evaluate(*pair) for pair in self._strips]
+
+    def _spread(self, at_lags: Traced) -> Traced:
+        return toeplitz(at_lags) if self._index is None else gather(at_lags, self._index)
 
     @cached_property
     def _strips(self) -> list[tuple[Array, Array]]:

@@ -123,6 +123,8 @@ def test_a_likelihood_of_positive_amounts_gives_a_positive_band():
     rate = np.exp(posterior.mean(GRID) + posterior.variance(GRID) / 2)
     np.testing.assert_allclose(posterior.expected(GRID), rate, rtol=1e-2)
     assert posterior.band(GRID, noisy=True)[0].min() > 0
+    with pytest.raises(ValueError, match="-1 in row 1"):
+        gp.LatentGP(RBF, Exponential()).condition([0, 1], [2, -1])
 
 
 def test_a_subclass_that_changes_the_formula_loses_the_shortcuts():
@@ -151,6 +153,7 @@ def test_many_points_take_inducing_points_or_are_told_to(monkeypatch):
         (Poisson(), [0, 1, -1, 2, 2], "-1 in row 2.*counts"),
         (Poisson(), [0, 1.5, 1, 2, 2], "1.5 in row 1"),
         (Bernoulli(), [-1, 1, 1, 1, 1], "0 and 1"),
+        (type("Scalar", (Likelihood,), {"log_prob": lambda _, y, f: float(f)})(), X, "must take arrays"),
         (Poisson, X, r"Poisson\(\)"),
         (type("Summed", (Likelihood,), {"log_prob": lambda _, y, f: np.sum(y * f)})(), X, "not their sum"),
         (type("Bare", (Likelihood,), {"log_prob": lambda _, y, f: y * np.log(f) - f})(), X, "every real f"),

@@ -84,3 +84,8 @@ def test_ctrl_c_returns_what_was_measured():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_noiseless_function_is_not_measured_again_and_again_at_an_edge():
+    best = gp.minimize(lambda x: x[0] - 2 * np.exp(-(((x[0] - 0.7) / 0.02) ** 2)), [(0, 1)], calls=25)
+    assert len(np.unique(best.xs)) >= 24 and best.y < -1

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import special
 
-from gpdpp_explore import CaveatWarning, gp, kernels
+from gpdpp_explore import CaveatWarning, dpp, gp, kernels, save
 from gpdpp_explore.kernels import RBF, Constant, Coregion, Kernel, Linear, Parameter, Periodic, Radial
 
 X = np.random.default_rng(0).uniform(0, 3, (12, 3))
@@ -110,4 +110,30 @@ def test_a_forgotten_decorator_or_declaration_gets_a_plain_message():
 )
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_values_that_an_init_sets_are_never_lost_in_silence(tmp_path):
+    class Classic(Kernel):
+        def __init__(self, rate=1.0):
+            self.rate = rate
+
+        evaluate = Brownian.evaluate
+
+    with pytest.warns(CaveatWarning, match="@dataclass"):
+        assert gp.GaussianProcess(Classic(0.2)).fit(T, Y, restarts=0, fixed=["noise"]).kernel.rate == 0.2
+    with pytest.raises(ValueError, match="frozen dataclass"):
+        save(Classic(0.2), tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: gp.GaussianProcess(Brownian()).condition(T, Y).band([-1]),
+        lambda: gp.LatentGP(Brownian(), gp.likelihoods.Poisson()).condition(T - 3, T // 1),
+        lambda: dpp.DPP.from_kernel(Brownian(), T - 3),
+    ],
+)
+def test_inputs_at_which_a_kernel_does_not_hold_are_refused(call):
+    with pytest.raises(ValueError, match="not positive semi-definite"):
         call()

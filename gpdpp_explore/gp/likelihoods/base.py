@@ -33,7 +33,7 @@ class Likelihood(Declared, ABC):
 
     @abstractmethod
     def log_prob(self, y: Array, f: Array) -> Array:
-        """log p(y | f), entry by entry. It must be finite for every real f.
+        """log p(y | f), for whole arrays at once. It must be finite for every real f.
 
         Args:
             y: Readings.
@@ -43,12 +43,22 @@ class Likelihood(Declared, ABC):
     def require_suited(self, y: Array) -> None:
         is_possible = np.isfinite(self.log_probs(y[:, None], self.latent_guess(y)[:, None])[:, 0])
         require_all(is_possible, y, f"{type(self).__name__}.log_prob is not finite there")
+        # Outside its range, a formula for a density often grows without end.
+        far = self.log_probs(y[:, None], np.array([-200.0, 200.0])).max(axis=1)
+        require_all(
+            far < 1e6, y, f"{type(self).__name__}.log_prob has no upper limit there, so it cannot be meant for it"
+        )
 
     def log_probs(self, y: Array, f: Array) -> Array:
         """`log_prob`, checked. What it cannot work out counts as impossible."""
         y, f = np.broadcast_arrays(y, f)
-        with np.errstate(all="ignore"):
-            values = np.asarray(self.log_prob(y, f), float)
+        try:
+            with np.errstate(all="ignore"):
+                values = np.asarray(self.log_prob(y, f), float)
+        except TypeError as error:
+            raise ValueError(
+                f"{type(self).__name__}.log_prob must take arrays y and f, as NumPy does: {error}"
+            ) from error
         if values.shape != f.shape:
             raise ValueError(
                 f"{type(self).__name__}.log_prob gave the shape {values.shape} for y and f of shape {f.shape}. "

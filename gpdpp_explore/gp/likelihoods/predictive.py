@@ -81,7 +81,7 @@ def _table(
     if not found:
         raise ValueError(
             "The likelihood's log_prob does not add up to one over y, so a new reading has no distribution. "
-            "Keep every term of it that depends on y or on f."
+            "Keep every term of it that depends on y or on f, and see that every reading is one that it allows."
         )
     return min(found)[1]
 
