@@ -7,7 +7,7 @@ import time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import race, verdict
+from benchmarks.timing import processor, race, verdict
 from gpdpp_explore import dpp, kernels
 
 OURS = "gpdpp-explore"
@@ -100,6 +100,7 @@ def true_modes(trials=200):
 
 
 if __name__ == "__main__":
+    print(processor())
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         print(f"A process that samples from 100,000 × 30 peaks at {pool.apply(peak_megabytes):.0f} MB (target 300)")
         print("The mode of 50 in 1,000,000 × 32: {:.0f} s, {:.2f} GB (target 1.5)".format(*pool.apply(million_items)))

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import expit, log_ndtr, logsumexp
 from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import race, verdict
+from benchmarks.timing import processor, race, verdict
 from gpdpp_explore import gp, kernels
 from gpdpp_explore.gp.averaging import normal_rule
 
@@ -61,6 +61,7 @@ def many_points(likelihood):
 
 
 if __name__ == "__main__":
+    print(processor())
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
         compare(POISSON, GPy.likelihoods.Poisson, POISSON.log_prob)

@@ -7,7 +7,7 @@ import numpy as np
 from skopt import benchmarks, gp_minimize
 from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import verdict
+from benchmarks.timing import processor, verdict
 from gpdpp_explore import gp
 
 SEEDS = 20
@@ -37,6 +37,7 @@ def compare(name, function, box, calls, least):
 
 
 if __name__ == "__main__":
+    print(processor())
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
         for name, problem in PROBLEMS.items():

@@ -16,7 +16,7 @@ from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
 from benchmarks.million import LENGTHSCALE, NOISE, X_NEW, scattered, truth
-from benchmarks.timing import race, verdict
+from benchmarks.timing import processor, race, verdict
 from gpdpp_explore import gp, kernels
 from gpdpp_explore._core.grids import all_points
 
@@ -53,10 +53,10 @@ class TorchGP(gpytorch.models.ExactGP):
         return gpytorch.distributions.MultivariateNormal(torch.zeros(len(x)), self.kernel(x))
 
 
-def gpy_torch(x, y, kernel_of, variance=True):
+def gpy_torch(x, y, kernel_of, variance=True, x_new=X_NEW):
     settings = gpytorch.settings
     with torch.no_grad(), settings.debug(False), settings.skip_posterior_variances(not variance):
-        f = TorchGP(x, y, kernel_of).eval()(torch.tensor(X_NEW))
+        f = TorchGP(x, y, kernel_of).eval()(torch.tensor(x_new))
         return (f.mean, f.variance)[0].numpy()
 
 
@@ -84,23 +84,25 @@ def inducing_points(solver, inference):
     compare({OURS: lambda: ours(solver(z), x, y), "GPy": gpy, "GPyTorch": lambda: gpy_torch(x, y, sparse)}, 3, rounds=5)
 
 
-def random_features(frequencies):
-    print(f"Random features, n = 100,000, {2 * frequencies} features: the mean at 300")
+def random_features(frequencies, columns=1):
+    print(f"Random features, n = 100,000 in {columns} column(s), {2 * frequencies} features: the mean at 300")
     x, y = scattered(100_000)
+    # Any further column is noise, but takes away the shortcut for points on a line.
+    x, x_new = (np.column_stack([t, np.random.default_rng(0).random((len(t), columns - 1))]) for t in (x, X_NEW))
 
     def scikit_learn():
         sampler = RBFSampler(gamma=0.5 / LENGTHSCALE**2, n_components=2 * frequencies, random_state=0)
-        ridge = Ridge(NOISE**2, fit_intercept=False, copy_X=False).fit(sampler.fit_transform(x[:, None]), y)
-        return ridge.predict(sampler.transform(X_NEW[:, None]))
+        ridge = Ridge(NOISE**2, fit_intercept=False, copy_X=False).fit(sampler.fit_transform(x), y)
+        return ridge.predict(sampler.transform(x_new))
 
     def waves(_):
         torch.manual_seed(0)
-        return with_lengthscale(gpytorch.kernels.RFFKernel(frequencies, num_dims=1))
+        return with_lengthscale(gpytorch.kernels.RFFKernel(frequencies, num_dims=columns))
 
     rivals = {
-        OURS: lambda: ours(gp.RandomFourier(frequencies), x, y, variance=False),
+        OURS: lambda: ours(gp.RandomFourier(frequencies), x, y, x_new, variance=False),
         "scikit-learn": scikit_learn,
-        "GPyTorch": lambda: gpy_torch(x, y, waves, variance=False),
+        "GPyTorch": lambda: gpy_torch(x, y, waves, variance=False, x_new=x_new),
     }
     compare(rivals, 1.5, rounds=3)
 
@@ -150,14 +152,15 @@ def kronecker():
 
 
 if __name__ == "__main__":
+    print(processor())
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     torch.set_default_dtype(torch.float64)
     with threadpool_limits(1):
         inducing_points(gp.VFE, VarDTC)
         inducing_points(gp.FITC, FITC)
-        random_features(100)
         random_features(500)
+        random_features(500, columns=2)
         toeplitz()
         kronecker()
         kiss()

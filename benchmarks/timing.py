@@ -1,7 +1,15 @@
 """Time rivals side by side, and print the verdicts."""
 
+import platform
+import re
 import statistics
 import time
+from pathlib import Path
+
+
+def processor():
+    description = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
+    return next(iter(re.findall(r"model name\s*: (.*)", description)), platform.processor())
 
 
 def race(rivals, rounds):

@@ -7,7 +7,7 @@ from typing import Generic, Self, TypeVar
 from .._core.caveats import warn
 from .._core.checks import Array, Seed, as_count, as_generator
 from .._core.declared import undeclared
-from .._core.differentiable import Traced
+from .._core.differentiable import Traced, summed
 from .._core.optimiser import NETWORK_ITERATIONS, Objective, maximise
 from .._core.parameters import Kind, Parameter, Value
 from .._core.progress import progress_bar
@@ -104,7 +104,7 @@ class Problem(Generic[Model]):
     offset: float = 0.0
 
     def objective(self, values: dict[str, Traced]) -> Traced:
-        return self.offset + self.log_likelihood(values)
+        return summed(self.offset, self.log_likelihood(values))
 
     def space(self) -> SearchSpace:
         return SearchSpace(self.unknowns.free, self.unknowns.given, self.scales, self.unknowns.stated)
