@@ -32,10 +32,10 @@ def test_a_link_survives_the_token_page_and_the_lesson_survives_the_network_and_
         column = page.get_by_label("Value, y")
         column.select_option(index=column.evaluate("menu => menu.selectedIndex === 1 ? 2 : 1"))
         chosen = column.input_value()
+        expect(page.locator(".gx-main")).to_contain_text("<b>sun")
 
         page.locator("[type=file]").set_input_files({"name": "no.csv", "mimeType": "text/csv", "buffer": b"Dear diary"})
         expect(page.get_by_role("alert")).to_contain_text("no numbers")
-        press(page, "Undo")
 
         link = copied_link(page)
         expect(page.locator(".gx-caveat")).to_have_text("It leaves out the table that was uploaded or pasted.")

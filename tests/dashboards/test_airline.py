@@ -61,10 +61,11 @@ def test_the_page_admits_when_the_fit_saw_test_months(session):
 
 
 def test_the_automatic_step_is_gp_forecast_and_learns_again_when_the_cut_moves(session):
+    operate(session, "Training", 36)
     operate(session, "Kernel", "Automatic")
-    operate(session, "Training", 72)
-    result = gp.forecast(SERIES.x[:72], SERIES.y[:72], SERIES.x[72:])
-    assert forecast(session.settings).rmse == pytest.approx(np.sqrt(np.mean((result.mean - SERIES.y[72:]) ** 2)))
+    operate(session, "Training", 48)
+    result = gp.forecast(SERIES.x[:48], SERIES.y[:48], SERIES.x[48:])
+    assert forecast(session.settings).rmse == pytest.approx(np.sqrt(np.mean((result.mean - SERIES.y[48:]) ** 2)))
 
 
 def test_the_components_add_up_to_the_forecast(session):

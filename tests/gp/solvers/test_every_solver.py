@@ -77,7 +77,7 @@ def test_prior_samples_have_the_kernels_covariance(solver, kernel):
 def test_a_fit_in_any_units_finds_what_the_exact_gp_finds(solver, origin, unit, height):
     x, y = origin + unit * np.linspace(0, 15, 151), height * (1000 + noisy_wave(np.linspace(0, 15, 151)))
     exact = gp.GaussianProcess(kernels.RBF()).fit(x, y)
-    model = gp.GaussianProcess(kernels.RBF(), solver=solver).fit(x, y)
+    model = gp.GaussianProcess(kernels.RBF(), solver=solver).fit(x, y, restarts=1)
     assert model.solver == solver
     np.testing.assert_allclose(model.condition(x, y).mean(x), exact.condition(x, y).mean(x), atol=0.1 * height)
 
