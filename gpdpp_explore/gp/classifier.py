@@ -27,9 +27,9 @@ from .._core.restraints import Bounds, Priors
 from .._core.scales import Scales
 from .._core.tables import html_table, parameter_rows
 from ..kernels import Kernel
-from ..kernels.base import output_columns
 from ..kernels.fitting import KernelUnknowns, Problem, Step, require_kernel
 from ..kernels.gram import gram
+from ..kernels.survey import output_columns
 from .averaging import average_sigmoid, average_softmax
 from .laplace import Mode, find_mode, traced_evidence
 

@@ -21,7 +21,8 @@ from .._core.checks import (
 )
 from .._core.scales import extent_of
 from ..kernels import Kernel
-from ..kernels.base import output_columns, summands, usual_range
+from ..kernels.base import summands
+from ..kernels.survey import output_columns, usual_range
 from .means import Mean, mean_at, mean_slopes
 from .readings import Readings
 from .solvers.base import Solution

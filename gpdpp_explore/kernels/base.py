@@ -4,7 +4,6 @@ import dataclasses
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
@@ -15,15 +14,15 @@ import autograd.numpy as anp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core import plots
 from .._core.checks import DENSE_LIMIT, Array, as_inputs, column_names, require_dense, require_finite
 from .._core.declared import Declared, is_built_in
 from .._core.differentiable import Traced, summed
-from .._core.parameters import Kind, Parameter, Value
+from .._core.parameters import Parameter, Value
 from .._core.restraints import matching_names
 from .._core.tables import html_table, parameter_rows
+from .survey import profile_figure
 
-DEEPEST, MOST_PARTS, MOST_COLUMNS = 30, 1000, 1000
+DEEPEST, MOST_PARTS = 30, 1000
 VARIANCE = Parameter("Variance", "σ²", 0.01, 10.0, y_power=2)
 
 
@@ -150,19 +149,7 @@ class Kernel(Declared, ABC):
         Args:
             x_new: Inputs over whose range x runs. The default is a few lengthscales either side of zero.
         """
-        x = usual_range(self) if x_new is None else self.check_inputs(x_new)
-        held = (x.min(axis=0) + x.max(axis=0))[None] / 2
-        if not self.stationary:  # the middle is often an origin, where a kernel may vanish
-            held = held + np.ptp(x, axis=0) / 6
-        held[:, list(outputs := output_columns(self))] = 0
-        name = f"k(x, x′) at x′ = {', '.join(f'{value:.3g}' for value in held[0, :6])}"
-
-        def values(x: Array) -> dict[str, Array]:
-            return {name: self(x, held)[:, 0]}
-
-        return plots.Scene(
-            lambda x: plots.Curves(values(x)), values, "Covariance", column_names(x_new), outputs
-        ).figure(x)
+        return profile_figure(self, x_new)
 
     @property
     def outline(self) -> str:
@@ -198,31 +185,6 @@ class Kernel(Declared, ABC):
 def family(kernel: Kernel) -> list[Kernel]:
     """The kernel, and all that it is made from."""
     return [kernel, *chain.from_iterable(map(family, kernel.children))]
-
-
-def output_columns(kernel: Kernel) -> dict[int, int]:
-    """The columns of x that number the outputs, each with how many there are."""
-    mixings = ((name, p) for name, p in kernel.declarations().items() if p.kind is Kind.FACTOR)
-    return {p.columns[0]: len(kernel.parameters[name]) for name, p in mixings if p.columns}
-
-
-def column_counts(kernel: Kernel) -> Iterator[int]:
-    """How many columns x may have, from the fewest up."""
-    for columns in range(1, MOST_COLUMNS):
-        with suppress(IndexError, ValueError):
-            kernel.require_suited(np.zeros((1, columns)), "x")
-            if np.shape(kernel.evaluate(np.ones((5, columns)), np.ones((7, columns)))) == (5, 7):
-                yield columns
-
-
-def longest_length(kernel: Kernel) -> float:
-    values, declared = kernel.parameters, kernel.declarations().items()
-    return max((np.max(values[name]) for name, p in declared if p.x_power == 1 and p.positive), default=1.0)
-
-
-def usual_range(kernel: Kernel) -> Array:
-    """Two corners of a box that shows the kernel's shape."""
-    return np.outer([-3, 3], np.full(next(column_counts(kernel), 1), longest_length(kernel)))
 
 
 def require_simple(kernel: Kernel) -> None:
@@ -277,8 +239,8 @@ class Combination(Kernel):
     def declarations(self, fixed: Collection[str] = ()) -> dict[str, Parameter]:
         return {
             f"{number}.{name}": parameter
-            for number, part in enumerate(self.parts)
-            for name, parameter in part.declarations(_of_part(number, dict.fromkeys(fixed))).items()
+            for number, (part, held) in enumerate(self._by_part(dict.fromkeys(fixed)))
+            for name, parameter in part.declarations(held).items()
         }
 
     @property
@@ -302,14 +264,19 @@ class Combination(Kernel):
                 problem = "is ambiguous" if matches else "is not a parameter of this kernel"
                 raise ValueError(f"{name!r} {problem}. Use one of {', '.join(matches or known)}.")
             resolved[matches[0]] = value
-        return type(self)(tuple(part.replace(**_of_part(i, resolved)) for i, part in enumerate(self.parts)))
+        return type(self)(tuple(part.replace(**own) for part, own in self._by_part(resolved)))
 
     def bind(self, values: Mapping[str, Traced]) -> Self:
-        shares: list[dict[str, Traced]] = [{} for _ in self.parts]
+        return super().bind({"parts": tuple(part.bind(own) for part, own in self._by_part(values))})
+
+    def _by_part(self, values: Mapping[str, Any]) -> Iterator[tuple[Kernel, dict[str, Any]]]:
+        """Each part with its own values, under their names without the number. Other names belong to no part."""
+        shares: dict[str, dict[str, Any]] = {str(number): {} for number in range(len(self.parts))}
         for name, value in values.items():
             number, _, own = name.partition(".")
-            shares[int(number)][own] = value
-        return super().bind({"parts": tuple(part.bind(own) for part, own in zip(self.parts, shares, strict=True))})
+            if number in shares:
+                shares[number][own] = value
+        return zip(self.parts, shares.values(), strict=True)
 
     def _spectra(self, count: int, columns: int, rng: np.random.Generator) -> Iterator[tuple[Traced, ...]]:
         streams = zip(self.parts, rng.spawn(len(self.parts)), strict=True)
@@ -318,11 +285,6 @@ class Combination(Kernel):
 
 def summands(kernel: Kernel) -> tuple[Kernel, ...]:
     return kernel.parts if isinstance(kernel, Sum) else (kernel,)
-
-
-def _of_part(number: int, values: Mapping[str, Any]) -> dict[str, Any]:
-    prefix = f"{number}."
-    return {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
 
 
 class Sum(Combination):

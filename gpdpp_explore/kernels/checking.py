@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from .._core.checks import Array
 from .._core.declared import undeclared
 from .._core.gradients import value_and_gradients
-from .base import Kernel, column_counts, family, longest_length
+from .base import Kernel, family
 from .fitting import require_kernel
+from .survey import column_counts, longest_length
 
 POINTS, MOST_POINTS = 60, 300
 TOLERANCE = 1e-7  # of the largest covariance
