@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike
 from ..._core.calendar import Calendar, calendar_of, duration, to_text, to_years
 from ..._core.caveats import warn
 from ..._core.checks import Array, as_inputs, as_targets
-from .binning import typical_step
 from .recipe import FEWEST_POINTS, learn_recipe
 from .result import Forecast
 from .search import Hints
-from .times import YEAR, as_dates, calendar_periods
+from .times import YEAR, as_dates
 
 __all__ = ["FEWEST_POINTS", "Forecast", "forecast", "forecast_on"]
 
@@ -63,8 +62,7 @@ def forecast_on(
 ) -> Forecast:
     """With a calendar, the times and the periods are in years."""
     is_dated = calendar and len(np.unique(x)) >= FEWEST_POINTS
-    suggested = [days / YEAR for days in calendar_periods(YEAR * typical_step(x))] if is_dated else []
-    recipe = learn_recipe(x, y, progress, Hints(known, suggested))
+    recipe = learn_recipe(x, y, progress, Hints.for_years(x, known) if is_dated else Hints(known))
     progress("Forecasting")
     if len(x) < 6:
         warn(f"x has only {len(x)} points, so the forecast and its band are guesses.", depth=2)

@@ -32,7 +32,8 @@ CYCLE_PRIORS = {
     "decay": (2.0, 1.5),  # in periods
 }
 LINE, BEND, BEND_LENGTH, DRIFT, DRIFT_LENGTH, NOISE = range(len(BASE_PRIORS))
-PER_CYCLE = len(CYCLE_PRIORS) + 1  # its period comes last
+PER_CYCLE = len(CYCLE_PRIORS) + 1
+LASTING, CHANGING, LENGTH, DECAY, PERIOD = range(PER_CYCLE)
 LEVEL = 10.0  # the variance of the level, which is left uncertain rather than fitted
 FURTHEST = 16.0  # from a prior's median, in its logarithm
 
@@ -44,6 +45,7 @@ class Cycle:
     period: float
     charge: float
     is_exact: bool
+    is_from_calendar: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ class Fit:
 
     @property
     def periods(self) -> Array:
-        return self.by_cycle[:, -1]
+        return self.by_cycle[:, PERIOD]
 
     @property
     def is_cyclic(self) -> bool:
@@ -68,6 +70,12 @@ class Fit:
         lasting, changing, length, decay, _ = self.by_cycle[-1]
         whole, half = (lasting + changing * np.exp(-((turns / decay) ** 2) / 2) for turns in (1, 0.5))
         return bool(whole - half * np.exp(-2 / length**2) > max(1e-4, 0.02 * (lasting + changing)))
+
+    def stretched(self, times: float) -> Array:
+        """Its values, with the last period changed, but not the width of that cycle's peaks or how long they last."""
+        copy = Fit(self.values.copy())
+        copy.by_cycle[-1, [LENGTH, DECAY, PERIOD]] *= [1 / times, 1 / times, times]
+        return copy.values
 
     def priors(self) -> tuple[Array, Array]:
         """A free period may slip by about a quarter of a cycle over the whole series."""

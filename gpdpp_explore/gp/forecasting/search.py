@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import numpy as np
 
 from ..._core.checks import Array
-from .parts import Cycle, Fit, Sample, prior_fit
+from .binning import typical_step
+from .parts import LENGTH, Cycle, Fit, Sample, prior_fit
 from .periods import FEWEST_POINTS, candidate_periods, without_cycle
+from .times import YEAR, calendar_periods
 
 MOST_CYCLES = 2
 # The less a period was expected, the more it has to prove. One that was searched for also pays log n.
@@ -23,6 +26,10 @@ class Hints:
 
     known: Sequence[float] | None = None
     calendar: Sequence[float] = ()
+
+    @classmethod
+    def for_years(cls, x: Array, known: Sequence[float] | None = None) -> Self:
+        return cls(known, tuple(days / YEAR for days in calendar_periods(YEAR * typical_step(x))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,7 @@ class Search:
         span, rest = float(np.ptp(self.x)), self.z
         for period in found:
             rest = without_cycle(self.x, rest, span * period, self.step)
-        cycles = [Cycle(period / span, CALENDAR_CHARGE, True) for period in self.hints.calendar]
+        cycles = [Cycle(period / span, CALENDAR_CHARGE, True, is_from_calendar=True) for period in self.hints.calendar]
         usual = {} if self.hints.calendar else USUAL_CHARGES
         cycles += [Cycle(steps * self.step / span, charge, True) for steps, charge in usual.items()]
         free = [*self.clear, *candidate_periods(self.x, rest, self.step)]
@@ -59,14 +66,15 @@ class Search:
             for cycle in cycles:
                 trying()
                 guesses.append(sample.with_cycle(best, cycle, step))
-            return sorted(guesses, key=lambda guess: -guess.score)
+            return guesses
 
         while len(best.cycles) < MOST_CYCLES and len(self.x) >= FEWEST_POINTS:
             found, bar = best.periods.tolist(), sample.rough_score(best.values) - HOPELESS * (not best.cycles)
             if not (guesses := screened(cycles := self.candidates(found))):
                 break
             # A fraction of the true period fits part of its pattern.
-            relatives = [self._free(guesses[0].periods[-1] * ratio) for ratio in (2, 3)]
+            likeliest = max(guesses, key=lambda guess: guess.score).periods[-1]
+            relatives = [self._free(likeliest * ratio) for ratio in (2, 3)]
             guesses += screened(self._distinct([*cycles, *relatives], found)[len(cycles) :])
             leaders = sorted((guess for guess in guesses if guess.score > bar), key=lambda guess: -guess.score)[:2]
             fits = [sample.fitted(guess, trying) for guess in leaders if guess.score > leaders[0].score - 4 * HOPELESS]
@@ -81,10 +89,10 @@ class Search:
         """A multiple of the true period fits nearly as well as that does, so its fractions are tried too."""
         if (times := self._alias(fit)) > 1:
             longer = self._free(fit.periods[-1] * times)
-            return sample.fitted(Fit(_stretched(fit, times), (*fit.cycles[:-1], longer)), report)
-        for times in () if fit.cycles[-1].charge == CALENDAR_CHARGE else (2, 3, 5, 7):
+            return sample.fitted(Fit(fit.stretched(times), (*fit.cycles[:-1], longer)), report)
+        for times in () if fit.cycles[-1].is_from_calendar else (2, 3, 5, 7):
             cycles = self._distinct([self._free(fit.periods[-1] / times)], fit.periods[:-1].tolist())
-            values = _stretched(fit, 1 / times)
+            values = fit.stretched(1 / times)
             if cycles and sample.rough_score(values) > sample.rough_score(fit.values) - 4 * HOPELESS:
                 shorter = sample.fitted(Fit(values, (*fit.cycles[:-1], *cycles)), report)
                 loss = fit.score + fit.cycles[-1].charge - shorter.score - shorter.cycles[-1].charge
@@ -95,7 +103,7 @@ class Search:
     def _alias(self, fit: Fit) -> int:
         """A peak that is narrower than a step can fall between the readings: every 3½ days then means every 7."""
         steps = fit.periods[-1] * np.ptp(self.x) / self.step
-        is_narrow = fit.values[-3] * steps / (2 * np.pi) < 0.5
+        is_narrow = fit.by_cycle[-1, LENGTH] * steps / (2 * np.pi) < 0.5
         return next((times for times in range(1, 8) if is_narrow and abs((times * steps + 0.5) % 1 - 0.5) < 0.02), 1)
 
     def _free(self, period: float) -> Cycle:
@@ -111,11 +119,6 @@ class Search:
             if shortest <= period <= longest and is_new and not is_held:
                 kept.append(cycle)
         return kept
-
-
-def _stretched(fit: Fit, times: float) -> Array:
-    """Its values, with the last period changed, but not the width of that cycle's peaks or how long they last."""
-    return np.append(fit.values[:-3], fit.values[-3:] * [1 / times, 1 / times, times])
 
 
 def _snapped(fit: Fit, cycles: list[Cycle]) -> Fit | None:
