@@ -108,7 +108,9 @@ CALLS = {
         "csr_array": sparse_sums,
         "csc_array": lambda m: [sparse_pair(m, "csc_array")[1].toarray()],
     },
-    "scipy.spatial.distance": {"cdist": lambda m: [m.cdist(B + 1e6, B[:40] + 1e6, "sqeuclidean")]},
+    "scipy.spatial.distance": {
+        "cdist": lambda m: [m.cdist(A[:, :d] + 1e6, A[:40, :d] + 1e6, "sqeuclidean") for d in (1, 3, 20)]
+    },
     "scipy.spatial.transform": {
         "Rotation": lambda m: [
             m.Rotation.from_euler(axes, 50 * A[0, :3], degrees=True).as_matrix() for axes in ("xyz", "zxy")

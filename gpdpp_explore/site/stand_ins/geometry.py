@@ -9,14 +9,19 @@ from ..._core.checks import Array
 
 __all__ = ["Rotation", "cdist", "rotate"]
 
+FEW_COLUMNS = 8  # NumPy is slow along so short an axis, so these go one at a time
+
 
 def cdist(a: Array, b: Array, metric: Literal["sqeuclidean"]) -> Array:
     """From the differences themselves, since |a|² + |b|² − 2 a·b would lose the small ones."""
     if metric != "sqeuclidean":
         raise ValueError(f"In a browser, cdist knows only the metric sqeuclidean, not {metric}.")
-    if a.shape[1] == 1:
-        return np.square(a - b.T)
     squares = np.zeros((len(a), len(b)))
+    if a.shape[1] < FEW_COLUMNS:
+        for left, right in zip(a.T, np.ascontiguousarray(b.T), strict=True):
+            gaps = left[:, None] - right
+            squares += np.square(gaps, out=gaps)
+        return squares
     for rows in range(0, len(a), 32):
         differences = a[rows : rows + 32, None] - b
         np.einsum("ijk,ijk->ij", differences, differences, out=squares[rows : rows + 32])

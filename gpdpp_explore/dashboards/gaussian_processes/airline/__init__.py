@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from .... import gp, widgets as ui
+from ....kernels.base import summands
 from .model import (
     AUTOMATIC,
     COMPOSITE,
@@ -60,7 +61,7 @@ def model_code(s: Settings) -> str:
 result = gp.forecast(series.dates[:{s.months}], y, series.dates[{s.months}:])
 mean, lower, upper = result.mean, result.lower, result.upper
 """
-    terms = "\n    + ".join(f"kernels.{part!r}" for part in getattr(kernel(s), "parts", [kernel(s)]))
+    terms = "\n    + ".join(f"kernels.{part!r}" for part in summands(kernel(s)))
     to_log = "c = np.exp(np.log(y).mean())\ny = c * (1 + np.log(y / c))  # log y, in the units of y\n"
     from_log = "mean, lower, upper = (c * np.exp(z / c - 1) for z in (mean, lower, upper))\n"
     return f"""\

@@ -12,6 +12,7 @@ from ....gp import scores
 from ....gp.forecasting.recipe import Recipe, learn_recipe
 from ....gp.forecasting.search import Hints
 from ....gp.forecasting.transforms import LogScale, PlainScale
+from ....kernels.base import summands
 
 SERIES = data.airline()
 STEPS = ("RBF", "Periodic", "Local periodic", "Trend + local periodic", "Automatic")
@@ -69,7 +70,7 @@ def model(s: Settings) -> gp.GaussianProcess:
 
 def with_model(s: Settings, learned: gp.GaussianProcess) -> Settings:
     """The inverse of `model`, to four digits and within the sliders."""
-    *trend, season = learned.kernel.parts if isinstance(learned.kernel, kernels.Sum) else [learned.kernel]
+    *trend, season = summands(learned.kernel)
     values = {**season.parameters, "noise": learned.noise}
     if "period" in values:
         values["lengthscale"] *= values["period"] / (2 * np.pi)
@@ -105,7 +106,7 @@ def fit(s: Settings, restarts: int, callback: Callable[[gp.Step[gp.GaussianProce
 
 
 def learn(s: Settings, report: Callable[[str], None] = lambda _: None) -> Settings:
-    recipe = learn_recipe(SERIES.x[: s.months], SERIES.y[: s.months], report, Hints(calendar=(1.0,)))
+    recipe = learn_recipe(SERIES.x[: s.months], SERIES.y[: s.months], report, Hints.for_years(SERIES.x))
     return replace(s, learned=(s.months, recipe))
 
 

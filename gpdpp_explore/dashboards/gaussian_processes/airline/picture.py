@@ -19,7 +19,6 @@ from .model import (
     Forecast,
     Settings,
     forecast,
-    model,
     scale,
 )
 
@@ -101,10 +100,10 @@ def components_figure(s: Settings, result: Forecast) -> ui.Figure:
         marks.append(ui.Line(GRID, slow, width=1.5, dashed=True, role="muted", label="Trend"))
         marks += [ui.Line(GRID, level, width=3, label="+ drift"), ui.Line(GRID, f.mean - level, 1.2, label="Season")]
         return ui.Figure("Components", YEARS, ui.Axis("Thousands", -190, 520), marks)
-    parts = result.posterior.parts
-    trend = [part.mean(GRID) for part in parts if isinstance(part.kernel, kernels.Linear | kernels.Matern)]
-    wiggles = sum((part.mean(GRID) for part in parts[len(trend) :]), 0 * GRID)
-    level = np.full_like(GRID, model(s).mean)
+    posterior = result.posterior
+    trend = [part.mean(GRID) for part in posterior.parts if isinstance(part.kernel, kernels.Linear | kernels.Matern)]
+    level = np.full_like(GRID, posterior.model.mean)
+    wiggles = posterior.mean(GRID) - level - sum(trend)  # the parts add up, and the season's is the dearest
     if trend:
         marks.append(ui.Line(GRID, level + trend[0], width=1.5, dashed=True, role="muted", label="Line"))
         marks.append(ui.Line(GRID, level + sum(trend), width=3, label="+ drift"))
