@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..widgets.guide import Step
-from ..widgets.lesson import Experiment, Lesson
+from ..widgets.lesson import Experiment, Lesson, card_name
 from ..widgets.questions import Ask, Choose, Goal, Readings
 from ..widgets.runner import IdleRunner
 from ..widgets.session import Session
@@ -113,10 +113,10 @@ def _questions(lesson: Lesson[Any]) -> Iterator[tuple[Key, _Question]]:
             is_right = partial(_is_right, question, cache(partial(_step_readings, lesson, step)))
         if question:
             yield (lesson.name, step.name), _Question(question.prompt, is_right)
-    for number, experiment in enumerate(lesson.experiments, 1):
+    for number, experiment in enumerate(lesson.experiments):
         if choice := experiment._question:
             is_right = partial(_is_right, choice, cache(partial(_experiment_readings, lesson, experiment)))
-            yield (lesson.name, f"try-{number}"), _Question(choice.prompt, is_right)
+            yield (lesson.name, card_name(number)), _Question(choice.prompt, is_right)
 
 
 def _step_readings(lesson: Lesson[Any], step: Step) -> Readings:

@@ -49,6 +49,13 @@ class Experiment(Generic[Settings]):
     def _question(self) -> Choose | None:
         return Choose(self.question, self.choices, self.answer) if self.answer else None
 
+    def _verdict(self, given: str, readings: Readings) -> dict[str, Any]:
+        if not (question := self._question) or given not in question.options:
+            return {"question": self.question}
+        verdict = question._judge(given, readings)
+        reply = "" if verdict.is_right else readings._filled(verdict.reply)
+        return {"question": self.question, "given": given, "is_right": verdict.is_right, "reply": reply}
+
     def sentence(self, readings: Readings) -> str:
         if callable(self.outcome):
             return self.outcome(readings.s)
@@ -127,9 +134,14 @@ class Lesson(Generic[Settings]):
         return view if formula is view.formula else replace(view, formula=formula)
 
     @property
+    def question_titles(self) -> dict[str, str]:
+        """By the names under which answers are kept."""
+        steps = {step.name: step.title for step in (self.guide.steps if self.guide else ()) if step.question}
+        return steps | {card_name(n): card.question for n, card in enumerate(self.experiments) if card.choices}
+
+    @property
     def question_names(self) -> list[str]:
-        asked = [step.name for step in (self.guide.steps if self.guide else ()) if step.question]
-        return [*asked, *(f"try-{number}" for number, each in enumerate(self.experiments, 1) if each.choices)]
+        return list(self.question_titles)
 
     def readings_of(self, experiment: Experiment[Settings], settings: Settings, view: View) -> Readings:
         if not experiment.before:
@@ -156,6 +168,10 @@ class Lesson(Generic[Settings]):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self._display_()._repr_mimebundle_(**options)
+
+
+def card_name(index: int) -> str:
+    return f"try-{index + 1}"
 
 
 def listed(controls: Controls | Callable[[Any], Controls] | None, settings: Any) -> Controls:

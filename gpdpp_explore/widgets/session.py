@@ -127,7 +127,7 @@ class Session(Generic[Settings]):
 
     def parts(self) -> dict[str, Any]:
         """The page, in pieces that the browser can update one by one."""
-        view, link, answer = self.view, self.link, self.answer
+        view, answer = self.view, self.answer
         before = answer.readings.before.view.numbers if answer and answer.readings.before else {}
         readouts = [(label, value, before.get(label, "")) for label, value in view.numbers.items()]
         return {
@@ -149,7 +149,7 @@ class Session(Generic[Settings]):
                 for number, experiment in enumerate(self.lesson.experiments)
             ],
             "code": self._shown.code,
-            "link": {**vars(link), "is_opening": link.text == self._opening_link},
+            "link": self.link_part(),
             "status": {
                 "error": self.error,
                 "faulty_link": bool(self.error) and self.error == self._link_message,
@@ -160,6 +160,10 @@ class Session(Generic[Settings]):
                 "redo": bool(self._history.future),
             },
         }
+
+    def link_part(self) -> dict[str, Any]:
+        link = self.link
+        return {**vars(link), "is_opening": link.text == self._opening_link}
 
     def _apply(self, event: Event) -> None:
         if event["type"] not in PASSIVE:

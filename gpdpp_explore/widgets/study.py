@@ -6,9 +6,8 @@ from typing import Any
 
 from .controls import Button, File
 from .faults import explained
-from .lesson import Experiment
+from .lesson import card_name
 from .markup import html_of
-from .questions import Readings
 from .session import Event, Session
 from .walk import Walk
 
@@ -34,7 +33,7 @@ class Study:
         self._course = {
             "title": self.lesson.course,
             "lesson": self.lesson.name,
-            "questions": self.lesson.question_names,
+            "questions": list(self.lesson.question_titles.items()),
         }
 
     @property
@@ -70,7 +69,7 @@ class Study:
     def parts(self) -> dict[str, Any]:
         parts = self.walk.parts() if self.walk else self.session.parts() | {"quotes": {}, "feedback": None}
         if self.detour:
-            parts |= {"controls": [BACK, *parts["controls"]], "link": self.explore.parts()["link"]}
+            parts |= {"controls": [BACK, *parts["controls"]], "link": self.explore.link_part()}
         if self.walk:
             link = parts["link"]["text"].replace("&", f"&guide.step={self.walk.step.name}&", 1)
             parts["link"] |= {"text": link, "is_opening": False}
@@ -94,7 +93,7 @@ class Study:
                 self.session.handle({"type": "dismiss"})
             case {"type": "control", "word": BACK.word}:
                 self._turn_to(None)
-            case {"type": "control", "word": word} if opens := self._opener(word):
+            case {"type": "control", "word": word} if "value" not in event and (opens := self._opener(word)):
                 self.detour = Session(opens(self.explore.settings), self.explore.runner)
                 self.explore.set_aside()
                 self.detour.is_narrow, self._turns = self.explore.is_narrow, self._turns + 1
@@ -109,8 +108,8 @@ class Study:
             case {"type": "experiment", "index": int(index)} if self.session is self.explore:
                 self._guess = str(event.get("given", ""))
                 if self._guess in self.lesson.experiments[index].choices:
-                    self.answers.setdefault(f"try-{index + 1}", []).append(self._guess)
-                    del self.answers[f"try-{index + 1}"][1:-1]
+                    attempts = self.answers.setdefault(card_name(index), [])
+                    attempts[1:] = [self._guess]
                 self.explore.handle(event)
             case {"type": "resize"}:
                 self.explore.is_narrow = self.session.is_narrow = bool(event["is_narrow"])
@@ -154,17 +153,10 @@ class Study:
         if not (guide := self.lesson.guide):
             return None
         aims = html_of(f"**After this lesson you will be able to** {guide.aims}", str) if self._number == 0 else ""
-        outline = {"titles": [step.title for step in self._steps], "number": self._number, "aims": aims}
+        outline = {"steps": [(step.name, step.title) for step in self._steps], "number": self._number, "aims": aims}
         return outline | {"turn": self._turns} | (self.walk.text if self.walk else {})
 
     def _follow_experiment(self) -> None:
         if (outcome := self.explore.answer) and outcome is not self._judged:
             self._judged, self._verdict = outcome, {}
-            self._verdict = self._judge(self.lesson.experiments[outcome.number], outcome.readings)
-
-    def _judge(self, experiment: Experiment[Any], readings: Readings) -> dict[str, Any]:
-        if not (question := experiment._question) or self._guess not in question.options:
-            return {"question": experiment.question}
-        verdict = question._judge(self._guess, readings)
-        reply = "" if verdict.is_right else readings._filled(verdict.reply)
-        return {"question": experiment.question, "given": self._guess, "is_right": verdict.is_right, "reply": reply}
+            self._verdict = self.lesson.experiments[outcome.number]._verdict(self._guess, outcome.readings)

@@ -33,6 +33,12 @@ def test_answers_outlast_a_reload_and_are_handed_in_marked_and_cleared(page, cou
     page.reload()
     expect(feedback).to_contain_text("Right")
 
+    expect(page.locator(".gx-steps [aria-description=Answered]")).to_have_text(["3", "4"])
+
+    press(page, "My answers")
+    expect(page.locator(".gx-answered strong")).to_have_text(["20", "16"])
+    press(page.locator(".gx-answered"), "Step 3: A table of dot products")
+    expect(page.locator(".gx-step h2")).to_have_text("A table of dot products")
     press(page, "My answers")
     page.get_by_label("Your name").fill("Student <b>")
     with page.expect_download() as download:

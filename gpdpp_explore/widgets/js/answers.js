@@ -1,8 +1,9 @@
 // A student's answers, which stay in this browser until they are handed in. See docs/homework.md.
-import { html, save } from "./dom.js";
+import { html, save, subscripted } from "./dom.js";
 import { withSheet } from "./sheet.js";
 
 const ANSWERS = "gpdpp-explore-answers";
+export const SHOWN = "(shown)"; // as in walk.py
 let unsaved = null; // stands in where the browser refuses to store anything
 
 function answerBook() {
@@ -37,13 +38,33 @@ export function storeAnswers(course, lesson, answers) {
   });
 }
 
-/** `describe` gives the course's title, and a sentence on how far the student has got. */
+// The attempt at a goal is the link of the settings that met it.
+const attemptInWords = (attempt) => (attempt === SHOWN ? "asked to be shown" : attempt.startsWith("v=") ? "goal met" : attempt);
+
+// A lesson's questions, each with the answer that would be marked. Those of the guide lead to their steps.
+export function answerList({ title, lesson, questions }, guide) {
+  const own = storedAnswers()[title]?.[lesson] ?? {};
+  const row = ([name, text]) => {
+    const onclick = ({ target }) => {
+      target.closest("[popover]").hidePopover();
+      guide.turnTo(guide.numberOf(name));
+    };
+    const heading = guide.numberOf(name) < 0 ? html("span", {}, "Try this: ", ...subscripted(text)) : html("button", { onclick }, `Step ${guide.numberOf(name) + 1}: ${text}`);
+    const first = own[name]?.[0];
+    return html("li", {}, heading, first ? html("strong", {}, ...subscripted(attemptInWords(String(first)))) : html("span", { class: "gx-aside" }, "not yet"));
+  };
+  const answered = countAnswered(title, lesson, questions.map(([name]) => name));
+  const count = html("p", {}, `In this lesson, you have answered ${answered} of ${questions.length} questions.`);
+  return html("div", {}, count, html("ul", { class: "gx-answered" }, ...questions.map(row)));
+}
+
+/** `describe` gives the course's title, and a sentence or an element that shows how far the student has got. */
 export function answersTool(describe, onClear) {
   return withSheet("My answers", (sheet) => {
     const [course, progress] = describe();
     const oninput = () => changeBook((book) => (book.name = name.value));
     const name = html("input", { required: true, pattern: ".*\\S.*", maxlength: 200, autocomplete: "name", value: answerBook().name, oninput });
-    const said = html("p", { role: "status" }, progress);
+    const said = html("div", { role: "status" }, progress);
     const onsubmit = (event) => {
       event.preventDefault();
       const paper = { format: ANSWERS, version: 1, course, name: name.value.trim(), answers: storedAnswers()[course] ?? {} };

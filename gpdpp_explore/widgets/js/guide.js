@@ -1,9 +1,7 @@
 // The guide beside the figure: one step at a time, as study.py and walk.py send it.
-import { storedAnswers } from "./answers.js";
+import { SHOWN, storedAnswers } from "./answers.js";
 import { html, setAttributes, setText } from "./dom.js";
 import { answerForm, verdictWord } from "./question.js";
-
-const SHOWN = "(shown)";
 
 // Its markup comes from markup.py, which lets nothing else through.
 function marked(tag, attributes, markup) {
@@ -38,10 +36,14 @@ export class GuidePanel {
     this.page.channel.send({ type: "step", number }, "step");
   }
 
+  numberOf(name) {
+    return this.#guide?.steps.findIndex(([own]) => own === name) ?? -1;
+  }
+
   // Past the last step lies the whole dashboard.
   turnBy(steps) {
     const number = this.#guide.number + steps;
-    if (number >= 0) this.turnTo(number < this.#guide.titles.length ? number : null);
+    if (number >= 0) this.turnTo(number < this.#guide.steps.length ? number : null);
   }
 
   update(guide) {
@@ -55,6 +57,10 @@ export class GuidePanel {
     if (this.#isTurning && this.page.screen.getBoundingClientRect().top < 0) this.page.screen.scrollIntoView();
     if (this.#isTurning) (this.body.querySelector("h2") ?? this.toggle).focus({ preventScroll: true });
     this.#isTurning = false;
+  }
+
+  tickOff(answers) {
+    this.steps.querySelectorAll("button").forEach((pill, i) => setAttributes(pill, { "aria-description": this.#guide.steps[i][0] in answers && "Answered" }));
   }
 
   showQuotes(quotes) {
@@ -84,7 +90,8 @@ export class GuidePanel {
     this.#question.isSeen = true;
   }
 
-  #showStep({ titles, number, aims, text, why, question }) {
+  #showStep({ steps, number, aims, text, why, question }) {
+    const titles = steps.map(([, title]) => title);
     this.lastNumber = number;
     const pill = (title, i) => html("button", { title, "aria-label": `Step ${i + 1}: ${title}`, "aria-current": i === number && "step", onclick: () => this.turnTo(i) }, i + 1);
     this.steps.replaceChildren(html("span", {}, "Step"), ...titles.map(pill));
@@ -100,13 +107,17 @@ export class GuidePanel {
   }
 
   #ask({ kind, prompt, options }) {
-    const answer = (given) => this.page.channel.send({ type: "answer", given });
+    const answer = (given) => {
+      box.ariaBusy = "true";
+      this.page.channel.send({ type: "answer", given }, null, () => (box.ariaBusy = null));
+    };
     const asked = marked("div", {}, prompt);
     const { form = null, fill = null } = kind === "Goal" ? {} : answerForm(asked.textContent, options, "Check", answer);
     if (kind === "Goal") asked.firstChild.prepend(html("strong", {}, "Your goal: "));
     const feedback = html("div", { class: "gx-feedback", role: "status" });
     const tell = html("button", { onclick: () => answer(SHOWN) }, kind === "Goal" ? "Show me a way" : "Show the answer");
     const rule = !Object.keys(storedAnswers()).length && html("p", { class: "gx-aside" }, "You can try again, but if you hand in, your first answer is the one that is marked.");
-    return { kind, fill, feedback, tell, isSeen: false, box: html("div", { class: "gx-task" }, asked, form, feedback, tell, kind !== "Goal" && rule) };
+    const box = html("div", { class: "gx-task" }, asked, form, feedback, tell, kind !== "Goal" && rule);
+    return { kind, fill, feedback, tell, isSeen: false, box };
   }
 }

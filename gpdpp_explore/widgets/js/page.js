@@ -1,12 +1,13 @@
 // The page of a lesson: it lays out the parts that session.py sends, and sends back what the student does.
 import { Address } from "./address.js";
-import { answersTool, countAnswered, storeAnswers, storedAnswers } from "./answers.js";
+import { answerList, answersTool, storeAnswers, storedAnswers } from "./answers.js";
 import { Channel } from "./channel.js";
 import { linkRow } from "./contents.js";
 import { ControlSet } from "./controls.js";
 import { copyText, html, setAttributes, setText, subscripted, uniqueName } from "./dom.js";
 import { Glossary, GUIDE_START } from "./glossary.js";
 import { GuidePanel } from "./guide.js";
+import { NumberStrip } from "./numbers.js";
 import { OwnData } from "./own_data.js";
 import { PassagePanel } from "./passage.js";
 import { Plot } from "./plot.js";
@@ -50,7 +51,6 @@ export class Page {
   isStandIn = false; // whether the picture is the lesson's usual one, while the address asks for another
   #panels = {};
   #poll = null;
-  #labels = "";
   #onLive = null;
   #onPainted = null;
 
@@ -192,9 +192,8 @@ export class Page {
     this.error = html("span", { role: "alert" });
     this.alert = box("alert", this.error, sender("dismiss", "Close"));
     this.caption = html("p", { class: "gx-caption" });
-    this.formula = box("formula");
-    this.readouts = html("dl", { class: "gx-readouts" });
-    const answers = answersTool(() => this.#progress(), () => this.channel.send({ type: "forget" }));
+    this.numbers = new NumberStrip();
+    const answers = answersTool(() => [this.shown.course.title, answerList(this.shown.course, this.guide)], () => this.channel.send({ type: "forget" }));
     this.answersButton = answers[0];
     this.aids = box("aids", this.glossary.button, ...answers);
     this.code = html("code");
@@ -211,7 +210,7 @@ export class Page {
       places.row,
       places.more,
       box("side", this.slots.side0, this.slots.side1),
-      box("numbers", this.formula, this.readouts),
+      this.numbers.element,
       this.experiments.answer,
       this.glossary.tip,
       this.glossary.book,
@@ -268,9 +267,8 @@ export class Page {
       this.controls.update(this.host.arrange?.(parts.controls) ?? parts.controls);
       this.more.hidden = !this.controls.places.more.children.length;
     }
-    // The formula is markup from typeset.py. Everything else goes in as text.
-    if ("formula" in parts) this.formula.innerHTML = parts.formula;
-    if (parts.numbers || parts.formula) this.#showNumbers((this.numbers = parts.numbers ?? this.numbers));
+    if ("formula" in parts) this.numbers.showFormula(parts.formula);
+    if (parts.numbers || parts.formula) this.numbers.showNumbers(this.shown.numbers);
     if ("caption" in parts) this.caption.replaceChildren(...subscripted(parts.caption));
     if ("answer" in parts || "verdict" in parts) this.experiments.showOutcome(this.shown.answer, this.shown.verdict);
     if ("code" in parts) {
@@ -310,21 +308,6 @@ export class Page {
     panel?.update(content);
   }
 
-  #showNumbers({ slots, readouts }) {
-    for (const slot of this.formula.querySelectorAll("[data-slot]")) setText(slot, slots[slot.dataset.slot]);
-    setAttributes(this.formula.parentElement, { hidden: !readouts.length && !this.formula.firstChild && "" });
-    const labels = readouts.map(([label]) => label);
-    if (this.#labels !== (this.#labels = labels.join("\n"))) {
-      const entry = (label) => html("div", {}, html("dt", {}, ...subscripted(label)), html("dd"));
-      this.readouts.replaceChildren(...labels.map(entry));
-    }
-    readouts.forEach(([, value, before], i) => {
-      const entry = this.readouts.children[i].lastChild;
-      setText(entry, value);
-      setAttributes(entry, { "data-before": before && before !== value && `was ${before}` || null });
-    });
-  }
-
   #showGuide(parts) {
     const { guide, shown } = this;
     if ("guide" in parts) {
@@ -334,17 +317,9 @@ export class Page {
       this.answersButton.hidden = !shown.course.lesson || !shown.course.questions.length;
       this.presentation.fit();
     }
+    if (guide.isOpen && (parts.guide || parts.answers)) guide.tickOff(shown.answers);
     if (guide.isOpen && (parts.guide || parts.quotes)) guide.showQuotes(shown.quotes);
     if (guide.isOpen && (parts.guide || parts.feedback)) guide.showFeedback(shown.feedback);
-  }
-
-  #progress() {
-    const { title, lesson, questions } = this.shown.course;
-    const tally = (names) => `${countAnswered(title, lesson, names)} of the ${names.length}`;
-    const cards = questions.filter((name) => /^try-\d+$/.test(name));
-    const guide = questions.filter((name) => !cards.includes(name));
-    const places = [guide.length && `${tally(guide)} questions in its guide`, cards.length && `${tally(cards)} under Try this, in Explore`];
-    return [title, `In this lesson, you have answered ${places.filter(Boolean).join(", and ") || "no questions"}.`];
   }
 
   #copyCode() {
