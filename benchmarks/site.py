@@ -19,6 +19,7 @@ from benchmarks.timing import verdict
 from gpdpp_explore import course
 from gpdpp_explore.site import downloads
 from tests.browser import servers
+from tests.browser.student import choose, press
 
 DRAGGED = ("gp_regression", "airline", "dpp_subsets")
 NUMPY_ALONE = """
@@ -90,10 +91,21 @@ def one_visit(browser, site, lessons):
     verdict("the tab's memory, at most", max(memory), 500, " MB", at_most=True)
 
 
+def race(browser, site):
+    """The most that any lesson asks of a tab's memory."""
+    with opened(browser, site.url("scaling"), OURS) as (page, _):
+        page.evaluate(WHEN_LIVE)
+        choose(page, "A million")
+        press(page, "Race")
+        page.get_by_role("cell", name="1,000,000").first.wait_for(timeout=300_000)
+        verdict("the tab's memory, after a race to a million", renderer_megabytes(), 500, " MB", at_most=True)
+
+
 def main():
     with chromium() as browser, servers.site() as site, tempfile.TemporaryDirectory() as folder:
         put_pyodide_alone(site.root)
         one_visit(browser, site, course.built_in().entries)
+        race(browser, site)
         with servers.serve() as today, release(folder, "b30b3ca") as before:
             s = cold_loads(browser, site, {"serve": today, "serve in b30b3ca": before})
     for name in ("serve", "serve in b30b3ca"):

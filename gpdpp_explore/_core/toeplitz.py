@@ -80,7 +80,9 @@ class ToeplitzMatrix:
         return next_fast_len(2 * len(self), real=True)
 
     def _filtered(self, rows: Array, spectrum: Array) -> Array:
-        return irfft(rfft(rows, self._size) * spectrum, self._size)[..., : len(self)]
+        spectra = rfft(rows, self._size)
+        spectra *= spectrum
+        return irfft(spectra, self._size)[..., : len(self)].copy()  # a view would keep the padding alive
 
     def _spectrum_of(self, column: Array) -> Array:
         return 2 * rfft(column, self._size).real - column[0]

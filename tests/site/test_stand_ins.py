@@ -21,6 +21,7 @@ WIDE_RANGE, SHARES = (
     np.r_[-np.geomspace(700, 1e-3, 30), 0, np.geomspace(1e-3, 700, 30)],
     np.linspace(1e-4, 1 - 1e-4, 41),
 )
+LARGE = np.exp(-np.abs(np.arange(700) - np.arange(700)[:, None]) / 50)  # which is factored in blocks
 BOTH = (False, True)
 
 
@@ -31,6 +32,12 @@ def both(module):
 def reflected(m):
     reflectors, blocks, _ = m.dgeqrt(8, TALL)
     return m.dgemqrt(reflectors, blocks, np.eye(30) + np.outer(A[0, :30], np.arange(30) == 2))[0]
+
+
+def factors(m, matrix):
+    given, faulty = np.triu(matrix), matrix * (1 - np.diag(np.arange(len(matrix)) == len(matrix) - 5))
+    in_place = m.dpotrf(np.asfortranarray(np.tril(matrix)), lower=True, overwrite_a=True)
+    return *in_place, *m.dpotrf(given), given, m.dpotrf(faulty)[1] != 0
 
 
 def pivoted(m, matrix, lower):
@@ -68,7 +75,7 @@ CALLS = {
         "dtrsv": lambda m: [m.dtrsv(FULL, A[0], lower=low, trans=t) for low in BOTH for t in BOTH],
     },
     "scipy.linalg.lapack": {
-        "dpotrf": lambda m: [*m.dpotrf(np.tril(K), lower=True), *m.dpotrf(np.triu(K)), m.dpotrf(A)[1] != 0],
+        "dpotrf": lambda m: [*factors(m, K), *factors(m, LARGE)],
         "dpotrs": lambda m: [m.dpotrs(FULL, B, lower=low)[0] for low in BOTH],
         "dtrtri": lambda m: [m.dtrtri(np.tril(FULL), lower=True)[0], m.dtrtri(np.triu(FULL))[0]],
         "dlauum": lambda m: [m.dlauum(np.tril(FULL), lower=True)[0], m.dlauum(np.triu(FULL), lower=False)[0]],

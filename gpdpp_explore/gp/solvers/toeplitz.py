@@ -149,9 +149,11 @@ class _ToeplitzSolution(ImplicitSolution):
         if len(x_new) < 20 or not np.ptp(places) < 4 * (n + len(x_new)):
             return super().mean(x_new)
         first = int(places.min()) - n + 1
-        profile = self.line.profile(self.kernel, first, int(np.ptp(places)) + n)
-        size = next_fast_len(len(profile), real=True)
-        return irfft(rfft(profile, size) * rfft(self.weights, size), size)[places.astype(int) - first]
+        count = int(np.ptp(places)) + n
+        size = next_fast_len(count, real=True)
+        spectrum = rfft(self.line.profile(self.kernel, first, count), size)
+        spectrum *= rfft(self.weights, size)
+        return irfft(spectrum, size)[places.astype(int) - first]
 
     def variance(self, x_new: Array) -> Array:
         """By the quick formula, unless a full solve disagrees where the variance is least."""

@@ -9,14 +9,32 @@ from .blas import BLOCK, dtrsm, product
 
 __all__ = ["dgemqrt", "dgeqrf", "dgeqrt", "dlauum", "dpotrf", "dpotrs", "dpstrf", "dsyevd", "dtrtri"]
 
+MOST_AT_ONCE = 600  # rows. NumPy's Cholesky makes two copies, and WebAssembly never gives memory back
+
 
 def dpotrf(a: Array, lower: bool = False, overwrite_a: bool = False) -> tuple[Any, int]:
+    K = a if lower else a.T
     try:
-        factor = np.linalg.cholesky(a if lower else a.T)
+        factor = np.linalg.cholesky(K) if len(K) <= MOST_AT_ONCE else _factor_in_place(K if overwrite_a else K.copy())
     except np.linalg.LinAlgError:
         return a, 1
     # WebAssembly has no floating-point flags, so there a failure gives NaN and raises nothing.
     return factor if lower else factor.T, int(np.isnan(factor.diagonal()).any())
+
+
+def _factor_in_place(K: Array) -> Array:
+    """A few columns at a time. Each lot is first rid of what the columns before it explain."""
+    for start in range(0, len(K), BLOCK):
+        end = start + BLOCK
+        done = np.ascontiguousarray(K[start:end, :start])
+        for first in range(start, len(K), MOST_AT_ONCE):
+            rows = slice(first, first + MOST_AT_ONCE)
+            K[rows, start:end] -= product(K[rows, :start], done.T)
+        corner = K[start:end, start:end]
+        corner[:] = np.linalg.cholesky(corner)
+        K[end:, start:end] = dtrsm(1.0, corner, K[end:, start:end].T, lower=True).T
+        K[start:end, end:] = 0
+    return K
 
 
 def dpotrs(c: Array, b: Array, lower: bool = False) -> tuple[Array, int]:
