@@ -9,7 +9,7 @@ const DEGREES_PER_PIXEL = 0.4;
 // On a narrow page a figure's height follows its width.
 function narrowShape(figure) {
   const { x, y, equal_scales, tallness } = figure;
-  const shape = tallness || (equal_scales && !x.title && Math.abs((y.high - y.low) / (x.high - x.low)));
+  const shape = tallness || (equal_scales && (!x.title || hasHeatmap(figure)) && Math.abs((y.high - y.low) / (x.high - x.low)));
   return shape > 0 && !figure.orbit && `--gx-tallness: ${shape}; --gx-margins: ${hasHeatmap(figure) ? 62 : 0}px; --gx-tallest: 680px`;
 }
 

@@ -19,6 +19,7 @@ class Films(ui.Settings):
         (0, 2),
     )
     pair: str = ui.choice("Pair", "A and B", PAIRS)
+    is_last_told: ui.Flag = True
     seed: ui.Seed = 0  # nothing has been drawn while this is 0
 
 
@@ -40,6 +41,10 @@ def brief(value: float) -> str:
     return ui.Numeral.of(value, f"{round(value, 2):g}")
 
 
+def film_table(title: str, matrix: ui.Array, names: str = "ABC") -> ui.Table:
+    return ui.Table(title, list(names), list(names), [[brief(entry) for entry in row] for row in matrix], matrix=True)
+
+
 def arrows(s: Films) -> ui.View:
     (x, y), pair = np.transpose(s.scores), list(PAIRS[s.pair])
     vectors, other = np.array(s.scores)[pair], 3 - sum(pair)
@@ -50,24 +55,26 @@ def arrows(s: Films) -> ui.View:
         ui.Arrows(x[pair], y[pair], 3, role="focus", name="The pair"),
         ui.Handles(x, y, ["A", "B", "C"], move, shape="letter", role="data", name="Films"),
     ]
-    names, dots = ["ABC"[film] for film in pair], [[brief(entry) for entry in row] for row in vectors @ vectors.T]
+    dots = film_table("Dot products", vectors @ vectors.T, "".join("ABC"[film] for film in pair))
     numbers = {"Area": brief(score(s, PAIRS[s.pair]) ** 0.5), "Length of B": brief(float(np.hypot(*s.scores[1])))}
     figure = ui.Figure("Three films", ACTION, COMEDY, marks, equal_scales=True)
-    return ui.View(figure, [ui.Table("Dot products", names, names, dots, matrix=True)], numbers=numbers)
+    return ui.View(figure, [dots], numbers=numbers)
 
 
 def bars(s: Films) -> ui.View:
     places, scores = np.arange(8.0), np.array([score(s, subset) for subset in SUBSETS])
-    texts = [brief(value) for value in scores]
+    top, told = ui.ceiling(1.1 * scores.max()), slice(None if s.is_last_told else -1)
     marks = [
         ui.Bars(places, 0 * scores, scores, 0.6, label="Score"),
-        ui.Texts(places[:-1], scores[:-1], texts[:-1], (0, 12), role="data", name="Scores"),
-        ui.Texts(places[-1:], scores[-1:], texts[-1:], (0, 12), role="focus", name="The last score"),
+        ui.Texts(places[told], scores[told], list(map(brief, scores[told])), (0, 12), role="data", name="Scores"),
     ]
+    if not s.is_last_told:  # an empty place would give the answer away
+        marks.append(ui.Bars(places[-1:], [0], [top], 0.6, hollow=True, role="muted", name="Unknown"))
+        marks.append(ui.Texts(places[-1:], [top / 2], ["?"], (0, 0), role="focus", name="Question mark"))
     across, L = ui.Axis("Subset", -0.6, 7.6, ticks=[spelled(subset) for subset in SUBSETS]), process(s).L
-    figure = ui.Figure("A score for every subset", across, ui.Axis("Score", 0, ui.ceiling(1.1 * scores.max())), marks)
+    figure = ui.Figure("A score for every subset", across, ui.Axis("Score", 0, top), marks)
     numbers = {"Sum of the scores": brief(scores.sum()), "det(L + I)": brief(float(np.linalg.det(L + np.eye(3))))}
-    return ui.View(figure, numbers=numbers)
+    return ui.View(figure, [film_table("L, the table of all dot products", L)], numbers=numbers)
 
 
 def draws(s: Films) -> ui.View:
@@ -85,6 +92,4 @@ def draws(s: Films) -> ui.View:
 
 
 def with_matrix(s: Films) -> ui.View:
-    names, L = list("ABC"), process(s).L
-    table = ui.Table("L + I", names, names, [[brief(entry) for entry in row] for row in L + np.eye(3)], matrix=True)
-    return ui.View(arrows(s).picture, [table], numbers=bars(s).numbers)
+    return ui.View(arrows(s).picture, [film_table("L + I", process(s).L + np.eye(3))], numbers=bars(s).numbers)

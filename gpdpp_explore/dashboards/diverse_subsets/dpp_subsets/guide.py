@@ -116,10 +116,11 @@ STEPS = (
                 13: "Scores do not add up. Think of the solid that the three arrows span.",
             },
             "All three arrows lie flat on the page. How thick is the solid that they span?",
+            reveal=lambda s: s.replace(is_last_told=True),
         ),
-        setup=Films,
+        setup=lambda: Films(is_last_told=False),
         view=bars,
-        withheld=["The last score"],
+        panels=(0, 1),
     ),
     ui.Step(
         "From scores to chances",

@@ -7,6 +7,7 @@ from .by_hand import progress_figure
 from .settings import ANOTHER, BUDGET, GRID, ITS, START, X_AXIS, Settings, backdrop, belief, dots, improvement, lowest
 
 FLOOR, STRIP = -4.6, 1.4  # where the acquisition function stands, and its height
+ACROSS = ui.Axis(X_AXIS.title, -0.15, 10.15)  # the search likes the two ends, where a mark would be cut in half
 UP = ui.Axis("Cost y", FLOOR, 3.2)
 
 
@@ -40,7 +41,7 @@ def posterior_figure(s: Settings, f: gp.Posterior, *chosen: ui.Mark) -> ui.Figur
         *chosen,
         dots(s, s.measured).unlisted(),
     ]
-    return ui.Figure("Where next?", X_AXIS, UP, marks, click=ITS.add)
+    return ui.Figure("Where next?", ACROSS, UP, marks, click=ITS.add)
 
 
 def numbers(s: Settings, f: gp.Posterior) -> dict[str, str]:

@@ -5,8 +5,8 @@ import numpy as np
 from .... import gp, widgets as ui
 from .settings import POINTS, X_AXIS, Y_AXIS, Settings, both_fits, error, kernel
 
-MISSES = np.linspace(-6, 6, 121)
-MISS = ui.Axis("Miss y − f, in units of the noise", -6, 6)
+MISSES = np.linspace(-20, 20, 401)  # about as far as the outliers lie
+MISS = ui.Axis("Miss y − f, in units of the noise", -20, 20)
 
 
 def fits(s: Settings) -> tuple[gp.Posterior, gp.Posterior]:
@@ -38,9 +38,9 @@ def view(s: Settings) -> ui.View:
     logs = gp.likelihoods.StudentT(s.df, 1.0).log_prob(MISSES, 0 * MISSES), -(MISSES**2 + np.log(2 * np.pi)) / 2
     side = [
         pair_figure(
-            "How likely a miss is", ui.Axis("Density", -6, 0, scale="log"), *(log / np.log(10) for log in logs)
+            "How likely a miss is", ui.Axis("Density", -8, 0, scale="log"), *(log / np.log(10) for log in logs)
         ),
-        pair_figure("How hard it pulls on f", ui.Axis("Pull", -6, 6), (s.df + 1) * MISSES / (s.df + MISSES**2), MISSES),
+        pair_figure("How hard it pulls on f", ui.Axis("Pull", -8, 8), (s.df + 1) * MISSES / (s.df + MISSES**2), MISSES),
     ]
     formula = r"p(y \mid f) \propto \left(1 + \frac{(y - f)^2}{[df] \cdot [noise]^2}\right)^{-([df] + 1) / 2}"
     main = ui.Figure("Synthetic readings, which you can move", X_AXIS, Y_AXIS, marks, click=POINTS.add)
