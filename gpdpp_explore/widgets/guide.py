@@ -1,13 +1,13 @@
 """A guide: a few short steps, each with one picture and one new idea."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from .controls import Control
 from .fields import slug
 from .questions import Question
-from .view import Figure, View
+from .view import Figure, Passage, View
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Step:
         without: Marks to leave out, by their labels or names.
         numbers: The readouts to show, by their labels.
         withheld: Marks that would give the answer away. They, the readouts and the controls wait until it is settled.
+        renamed: Plainer words for the lesson's titles, axes, legends, readouts and controls, by their usual ones. The
+            step then knows them by the new words, except in `controls`.
     """
 
     title: str
@@ -42,6 +44,7 @@ class Step:
     without: Sequence[str] = ()
     numbers: Sequence[str] = ()
     withheld: Sequence[str] = ()
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -50,8 +53,25 @@ class Step:
 
     def _trimmed(self, view: View) -> View:
         known = dict(enumerate((view.main, *view.side)))  # a side panel may be missing, such as while there are no data
-        main, *side = [left_out(self.without, known[n]) for n in self.panels if n in known] or [view.main]
-        return replace(view, main=cast(Figure, main), side=side, caption="", wide_side=False)
+        panels = [left_out(self.without, self._renamed(known[n])) for n in self.panels if n in known]
+        main, *side = panels or [view.main]
+        numbers = {self._word(label): value for label, value in view.numbers.items()}
+        return replace(view, main=cast(Figure, main), side=side, caption="", numbers=numbers, wide_side=False)
+
+    def _word(self, usual: str) -> str:
+        return self.renamed.get(usual, usual)
+
+    def _renamed(self, panel: Any) -> Any:
+        if not self.renamed:
+            return panel
+        changes: dict[str, Any] = {"title": self._word(panel.title)}
+        if isinstance(panel, Passage):
+            changes["highlights"] = [replace(each, label=self._word(each.label)) for each in panel.highlights]
+        if isinstance(panel, Figure):
+            x, y = (replace(axis, title=self._word(axis.title)) for axis in (panel.x, panel.y))
+            marks, narrow = [replace(mark, label=self._word(mark.label)) for mark in panel.marks], panel.narrow
+            changes |= {"x": x, "y": y, "marks": marks, "narrow": narrow and (lambda: self._renamed(narrow()))}
+        return replace(panel, **changes)
 
 
 def left_out(labels: Sequence[str], panel: Any) -> Any:

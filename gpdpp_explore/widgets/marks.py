@@ -214,7 +214,7 @@ class Rule(Mark):
 
 @dataclass(frozen=True)
 class Heatmap(Mark):
-    """A matrix as colours.
+    """A matrix as colours. Values above the centre are blue, or grey if the role is "muted".
 
     Args:
         values: The matrix.

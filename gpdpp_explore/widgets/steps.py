@@ -24,7 +24,8 @@ def lesson_of_step(lesson: Lesson[Any], step: Step) -> Lesson[Any]:
         own = {c.word: c for c in whole.controls_of(s)} if named and is_like_the_lesson else {}
         own |= {button.word: button for button in (Play(), Keep())}
         entries = (own.get(entry, entry) if isinstance(entry, str) else entry for entry in wanted)
-        return [replace(control, place="row") for control in controls_of(s, entries)]  # type: ignore[call-arg]
+        found = controls_of(s, entries)
+        return [replace(c, word=step._word(c.word), place="row") for c in found]  # type: ignore[call-arg]
 
     small = Lesson(lambda: first, lambda s: step._trimmed(whole.view_of(s)), controls)
     return replace(small, background=lesson.background, complete=lesson.complete) if is_like_the_lesson else small

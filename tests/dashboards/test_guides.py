@@ -47,10 +47,19 @@ def texts_of(step):
     ]
 
 
+def words_on(session):
+    words = [*session.view.numbers, *(control.word for control in session.controls)]
+    for panel in (session.view.main, *session.view.side):
+        words += [panel.title, *(each.label for each in getattr(panel, "highlights", ()))]
+        if isinstance(panel, ui.Figure):
+            words += [panel.x.title, panel.y.title, *(mark.label for mark in panel.marks)]
+    return set(words)
+
+
 def test_it_starts_with_one_plot_and_one_control_and_has_questions_and_a_goal(name):
     steps = lesson_of(name).guide.steps
     assert 5 <= len(steps) <= 8
-    assert (len(steps[0].panels), len(steps[0].controls)) == (1, 1)
+    assert len(steps[0].panels) == 1 >= len(at(name, 0).session.controls)
     assert len(steps_of(name, ui.Goal)) == 1
     assert len(steps_of(name, ui.Ask | ui.Choose)) >= 2
 
@@ -67,6 +76,7 @@ def test_each_step_survives_its_controls_and_its_link_and_its_coloured_words_hav
         assert not re.search(
             r"[$\\\[]|\*\*", re.sub("<math.*?</math>", "", "".join(study.walk.text[part] for part in ("text", "why")))
         )
+        assert set(step.renamed.values()) <= words_on(session), step.title
         if not session.lesson.background:
             reader = acted(Study(Session(lesson_of(name))), type="open", link=link)
             assert (reader.walk.step, reader.session.view.numbers) == (step, session.view.numbers)

@@ -116,7 +116,7 @@ export class GuidePanel {
     if (kind === "Goal") asked.firstChild.prepend(html("strong", {}, "Your goal: "));
     const feedback = html("div", { class: "gx-feedback", role: "status" });
     const tell = html("button", { onclick: () => answer(SHOWN) }, kind === "Goal" ? "Show me a way" : "Show the answer");
-    const rule = !Object.keys(storedAnswers()).length && html("p", { class: "gx-aside" }, "You can try again, but if you hand in, your first answer is the one that is marked.");
+    const rule = !Object.keys(storedAnswers()).length && html("p", { class: "gx-aside" }, "You can try again. If you hand your answers in to a teacher, only your first try counts.");
     const box = html("div", { class: "gx-task" }, asked, form, feedback, tell, kind !== "Goal" && rule);
     return { kind, fill, feedback, tell, isSeen: false, box };
   }

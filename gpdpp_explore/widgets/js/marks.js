@@ -156,18 +156,20 @@ const PAINTERS = {
 };
 
 // Opacity carries the size, so that zero is the page's own background in either theme.
-const [POSITIVE, NEGATIVE] = [[20, 125, 200], [225, 105, 10]];
+const [BLUE, GREY, NEGATIVE] = [[20, 125, 200], [100, 110, 125], [225, 105, 10]];
+const positiveColour = (role) => (role === "muted" ? GREY : BLUE);
 
 // Smoothing would draw a small matrix with entries that it does not have.
 const MOST_CRISP_CELLS = 64;
 
-function drawHeatmap(holder, { values: rows, smooth }) {
+function drawHeatmap(holder, { values: rows, smooth, role }) {
+  const positive = positiveColour(role);
   const image = new ImageData(rows[0].length, rows.length);
   const pixels = image.data;
   let at = 0;
   for (const row of rows) {
     for (const value of row) {
-      const colour = value < 0 ? NEGATIVE : POSITIVE;
+      const colour = value < 0 ? NEGATIVE : positive;
       pixels[at++] = colour[0];
       pixels[at++] = colour[1];
       pixels[at++] = colour[2];
@@ -201,7 +203,7 @@ export function legendEntries(marks) {
     if (m.key && m.levels.length) return { levels: m.levels, style: `gx-${m.role}` };
     if (m.kind === "Heatmap") {
       const end = (value) => (m.centre ? toWithin(value, m.limit / 10) : String(Number(value.toPrecision(2)))).replace("-", "−");
-      return { limit: end(m.centre + m.limit), least: end(m.centre - m.signed * m.limit), signed: m.signed };
+      return { limit: end(m.centre + m.limit), least: end(m.centre - m.signed * m.limit), signed: m.signed, role: m.role };
     }
     return m.label && { label: m.label, style: classOf(m), d: swatchOf(m), width: m.kind === "Line" ? m.width : 2 };
   });
@@ -219,10 +221,10 @@ function contourKey(levels, style) {
   return html("span", { class: `gx-colour-key gx-coats ${style}` }, ...rising.map(coat));
 }
 
-export function legendItem({ levels, limit, least, signed, label, style, d, width }) {
+export function legendItem({ levels, limit, least, signed, role, label, style, d, width }) {
   if (levels) return contourKey(levels, style);
   if (limit) {
-    const background = `background: linear-gradient(0deg, ${signed ? `rgb(${NEGATIVE}), ` : ""}transparent, rgb(${POSITIVE}))`;
+    const background = `background: linear-gradient(0deg, ${signed ? `rgb(${NEGATIVE}), ` : ""}transparent, rgb(${positiveColour(role)}))`;
     const bar = html("span", { class: "gx-colour-bar", style: background });
     return html("span", { class: "gx-colour-key" }, least, bar, limit);
   }

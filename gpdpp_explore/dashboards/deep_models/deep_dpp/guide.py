@@ -4,8 +4,10 @@ import numpy as np
 
 from .... import dpp, widgets as ui
 from . import Settings, sets_figure
+from .outfits import MEMBERS, true_probabilities
 
-OURS, THEIRS = "Both of the pair: DPP", "If independent"
+USUAL, THEIRS = "Both of the pair: DPP", "If independent"
+WET, COLD = "Umbrella and raincoat: DPP", "Scarf and gloves: DPP"
 OUTCOMES = ui.Axis("What you take", -0.6, 3.6, ticks=["Neither", "Umbrella", "Raincoat", "Both"])
 
 
@@ -20,7 +22,11 @@ def process(s: Pair) -> dpp.DPP:
 
 def two_labels(s: Pair) -> ui.View:
     chances = process(s).all_probabilities()
-    marks = [ui.Bars(np.arange(4.0), 0 * chances, chances, 0.6, label="The model")]
+    places, truth = np.arange(4.0), np.bincount(MEMBERS[:, :2] @ [1, 2], true_probabilities(10, 100))
+    marks = [
+        ui.Bars(places, 0 * chances, chances, 0.6, label="The model"),
+        ui.Points(places, truth, 6, symbol="diamond", role="data", label="Truth"),
+    ]
     numbers = {"Exactly one": ui.percent(chances[1] + chances[2]), "Both": ui.percent(chances[3])}
     return ui.View(ui.Figure("Two labels on a wet day", OUTCOMES, ui.Axis("Probability", 0, 1), marks), numbers=numbers)
 
@@ -46,7 +52,8 @@ STEPS = (
         "A coin for each label",
         """
         The usual method predicts each label by itself. It rightly learns that the umbrella has a chance of one half,
-        and the raincoat too. Then it treats them as two independent coins.
+        and the raincoat too. Then it treats them as two independent coins. The [diamonds](data) show what people really
+        do.
         """,
         question=ui.Ask(
             "By that method, what is the probability of taking exactly one of the two?",
@@ -96,13 +103,15 @@ STEPS = (
         can see which pairs it has learned to keep apart.
         """,
         ["rain"],
-        numbers=[OURS, THEIRS],
+        numbers=[WET, THEIRS],
+        renamed={USUAL: WET},
     ),
     ui.Step(
         "Labels that go together",
         """
-        On a cool day, people take a scarf and gloves together, or leave both at home. At 5 °C, each is a toss-up, and
-        the truth is that they take both [Truth] of the time.
+        On a cool day, people take a scarf and gloves together, or leave both at home. At this temperature, the truth is
+        that they take both [Truth] of the time. That includes the days on which they take something else too, while
+        each [diamond](data) counts one exact set.
         """,
         ["temperature"],
         ui.Choose(
@@ -112,12 +121,13 @@ STEPS = (
                 "the pair’s score.",
                 "No more often than independent labels": "",
             },
-            lambda r: abs(r[OURS] - r[THEIRS]) < abs(r[OURS] - r["Truth"]),
-            "It says [Both of the pair: DPP], and they say [If independent]. A DPP helps when labels compete, and "
-            "not when they flock.",
+            lambda r: abs(r[COLD] - r[THEIRS]) < abs(r[COLD] - r["Truth"]),
+            "The DPP takes both [Scarf and gloves: DPP] of the time, and independent labels do so [If independent] of "
+            "the time. A DPP helps when labels compete, but not when they go together.",
         ),
-        setup=lambda: Settings(5, 10, "Scarf and gloves"),
-        numbers=[OURS, THEIRS, "Truth"],
+        setup=lambda: Settings(3, 10, "Scarf and gloves"),
+        numbers=[COLD, THEIRS, "Truth"],
+        renamed={USUAL: COLD},
         withheld=["DPP"],
     ),
 )

@@ -110,7 +110,8 @@ STEPS = (
         The weights are simply more hyperparameters, and the optimiser climbs the marginal likelihood in all of them at
         once. That is called *training*, and the page has just done it.
 
-        Go back through the steps, and watch the warping in the small plot grow steep at the jump.
+        Drag the slider back to 0, and then forward again. The warping in the small plot grows steep at the jump. It may
+        fall instead of rising, since only distances matter.
         """,
         ["Training step"],
         panels=(0, 1),
@@ -131,8 +132,8 @@ STEPS = (
                 "The plain RBF": "",
             },
             lambda r: r[DEEP] > r["Plain"],
-            "The errors are [Test error: deep] and [Plain]. A penalty on large weights, called **weight decay**, "
-            "holds the network back. Raise it.",
+            "The plain RBF has an error of [Plain]. The deep kernel has [Test error: deep], because it follows the "
+            "noise. A penalty on large weights, called **weight decay**, holds the network back. Raise it.",
         ),
         setup=lambda: Settings(OVERFIT),
         numbers=[DEEP, "Plain"],
@@ -146,6 +147,9 @@ STEPS = (
 
         The network maps 196 pixels to just two numbers, which are the axes of this plot. Each needle is an unseen
         digit, and leans as that digit does.
+
+        Both this model and the plain one use a few inducing points, but the plain one has to place them among all 196
+        pixels.
 
         Training takes some seconds. Watch it sort the needles by their angle, and point at one to see its picture.
         """,

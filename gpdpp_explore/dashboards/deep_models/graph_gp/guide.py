@@ -16,7 +16,7 @@ STEPS = (
         We multiply the patch’s 25 values by 25 fixed weights, called a **filter**, and add them up. Doing that at every
         pixel gives the picture on the right, and is called a **convolution**.
 
-        This filter answers to edges. Turn it, and see other edges light up.
+        This filter responds where ink meets blank paper. Turn it, and see other parts of the outline light up.
         """,
         ["direction"],
     ),
@@ -65,10 +65,12 @@ STEPS = (
         """,
         ["angles"],
         ui.Choose(
-            "With only one angle, the bins are rings. Could such patches tell a 6 from a 9?",
-            {"Yes": "A 9 is a 6 turned upside down, and a ring’s average does not change when you turn it.", "No": ""},
+            "Suppose that we removed the board’s straight cuts, so that the bins were whole rings. Could such patches "
+            "tell a 6 from a 9?",
+            {"Yes": "Think of what happens to a ring’s average when you turn the digit.", "No": ""},
             lambda r: superpixels.is_blind_to_turning(r.s),
-            "The bins decide what the model can see. With several angles, the same ink falls into other bins.",
+            "A 9 is a 6 turned upside down, and turning leaves the ink in each ring as it was. With several angles, it "
+            "falls into other bins. So the bins decide what the model can see.",
             lambda s: s.replace(angles=1),
         ),
         r"""

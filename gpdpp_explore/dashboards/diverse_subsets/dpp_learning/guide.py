@@ -53,7 +53,8 @@ STEPS = (
             "Take just one spot, with the score c. It is planted with the chance c/(1 + c). She planted it in 3 "
             "beds out of 4. Which c fits best?",
             lambda r: best_scale(3, 1),
-            "Then the chance is 3/4, just as she did it. The best scale always matches the average size.",
+            "Then the chance is 3/4, just as she did it. In general, at the best scale, the DPP’s expected number of "
+            "plants equals her average number.",
             {0.75: "That is the chance. Which c gives it?", 4: "That gives a chance of 4/5."},
             "Set the chance equal to 3/4, and solve for c.",
         ),
@@ -100,7 +101,7 @@ STEPS = (
                 "It grows": "More evidence rules more settings out.",
             },
             lambda r: 1 + np.sign(region(r.s) - region(r.s.replace(seen=5))),
-            "It closes in on the diamond. As usual, four times the data make it about half as wide.",
+            "It closes in on the diamond. With twenty times as many beds, it is about √20, or 4.5, times narrower.",
             lambda s: s.replace(seen=100),
         ),
         setup=lambda: fit(Settings()),
@@ -111,7 +112,7 @@ STEPS = (
         """
         Another gardener likes to plant in tight [clumps](focus). We have three of her beds, and will fit a DPP to them.
         """,
-        ["Fit"],
+        [ui.NEW_DRAW],
         ui.Choose(
             "What will the fitted DPP’s beds look like?",
             {
@@ -120,11 +121,13 @@ STEPS = (
                 "Evenly spaced": "Repulsion would make her clumps even less likely.",
             },
             lambda r: 1 + (r.s.lengthscale > 0.1),
-            "The best that it can do is to switch repulsion off, with a tiny lengthscale. A DPP cannot attract.",
+            "A DPP cannot attract. The best that it can do is to switch repulsion off, so the fitted lengthscale is "
+            "just [ell]. Draw some more beds, and look for neighbours that come up together by chance.",
             fit,
         ),
         setup=lambda: Settings(OWN, own=CLUMPS, lengthscale=0.4, variance=1.0),
         panels=(0, 2),
+        renamed={"Your subset number 3": "Her third bed", "A draw from your kernel": "A bed drawn from our DPP"},
     ),
     ui.Step(
         "A DPP for each customer",

@@ -7,6 +7,7 @@ from . import surface
 from .items import ASCENT, SURFACE, Settings, dense_extension, is_a_mode
 
 SO_FAR = ["So far", "det L_Y"]
+TOWN = {"Items, and what each would gain": "Sites for cafés", "Feature a₁": "East", "Feature a₂": "North"}
 
 STEPS = (
     ui.Step(
@@ -23,6 +24,7 @@ STEPS = (
         """,
         ["Step"],
         without=["Gain above 1", "Gain"],
+        renamed=TOWN,
         numbers=SO_FAR,
     ),
     ui.Step(
@@ -53,6 +55,7 @@ STEPS = (
         transpose. A larger subset spans more, so gains can only fall.
         """,
         without=["Gain above 1"],
+        renamed=TOWN,
         numbers=SO_FAR,
     ),
     ui.Step(
@@ -74,6 +77,7 @@ STEPS = (
             reveal=lambda s: s.replace(scale=0.9),
         ),
         setup=lambda: Settings(step=14),
+        renamed=TOWN,
         numbers=SO_FAR,
     ),
     ui.Step(
@@ -85,12 +89,13 @@ STEPS = (
         At present the two methods agree, as the table shows.
         """,
         question=ui.Goal(
-            "drag the sites so that greedy misses the mode. It may help to put the best site between the other two.",
+            "drag the sites so that greedy misses the mode. Try moving B and C closer to A, which is the best site.",
             lambda r: not is_a_mode(r.s, dpp.greedy_mode(r.s.model)),
             lambda s: s.replace(points=((0.0, 0.0), (-0.6, 0.0), (0.6, 0.0))),
             "The best site blocks two good ones, which would have scored more together.",
         ),
         setup=lambda: Settings(points=((0.0, 0.0), (-1.6, 0.4), (1.6, -0.4)), step=14),
+        renamed=TOWN,
         panels=(0, 2),
     ),
     ui.Step(
@@ -99,8 +104,8 @@ STEPS = (
         There is a way to weigh all items at once. Give each a chance $y_i$ of being in, and toss independent coins. Let
         $F$ be the logarithm of the average score. This is called the **softmax extension**.
 
-        For two items, the [corners](data) are the four subsets. In between, $F$ is a smooth [landscape](model), which
-        we can [climb](focus). Drag the start.
+        For two items, the [corners](data) are the four subsets, and each is labelled with the logarithm of its score.
+        In between, $F$ is a smooth [landscape](model), which we can [climb](focus). Drag the start.
         """,
         ["similarity"],
         ui.Ask(
@@ -120,6 +125,7 @@ STEPS = (
         chance that the coins pick $Y$.
         """,
         setup=lambda: Settings(SURFACE),
+        renamed={"Similarity": "How alike A and B are"},
     ),
     ui.Step(
         "Climb, and try again",
@@ -128,7 +134,7 @@ STEPS = (
         [1](model) or at [0](muted), which gives a subset.
 
         The landscape has several summits, so one climb can end on a lower one. Press *New start* a few times, and watch
-        the table. The library simply takes the best of ten climbs.
+        the table. In practice, one takes the best of about ten climbs.
 
         No quick method is known that always finds the mode. This example was built to trip greedy up. On ordinary
         problems it is usually close, and the next lessons rely on it.

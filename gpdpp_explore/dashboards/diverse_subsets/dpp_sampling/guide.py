@@ -6,14 +6,14 @@ from .... import dpp, widgets as ui
 from . import forcing
 from .settings import FORCING, ITEMS, STEPS as BY_STEPS, Settings, draw
 
-OURS, THEIRS = "On average: DPP", "Independent, on average"
+OURS, THEIRS = "Close pairs, on average: DPP", "Independent points"
 
 STEPS = (
     ui.Step(
         "Trees keep their distance",
         """
         Trees in an old forest compete for light, so they seldom stand close together. [Independent random
-        points](rival) are a poor model of that. They form clumps and holes, and the [orange links](focus) mark pairs
+        points](rival) are a poor model of that. They form clumps and holes, and the [orange halos](focus) mark pairs
         that almost touch.
 
         The [blue points](model) come from a DPP. Its items are the 1,024 cells of the square, and $L$ is an RBF kernel
@@ -39,6 +39,7 @@ STEPS = (
         ),
         setup=lambda: Settings(lengthscale=0.02),
         numbers=[OURS, THEIRS],
+        renamed={"On average: DPP": OURS, "Independent, on average": THEIRS},
     ),
     ui.Step(
         "A point digs a hole",
@@ -98,27 +99,28 @@ STEPS = (
     ui.Step(
         "Draw the points one by one",
         """
-        In the second phase, we stand the kept patterns side by side, so that each cell has a row of numbers. We draw a
-        cell with a chance in proportion to its row’s squared length. That weight is the blue shading.
+        In the second phase, we write each kept pattern as a column of 1,024 numbers, and put the columns side by side.
+        Each cell then has a row, which we treat as its arrow. We draw a cell with a chance in proportion to that
+        arrow’s squared length, which the blue shading shows.
 
         Then we subtract each row’s projection on the [chosen row](focus), so that similar items become unlikely. We
-        repeat this until no weight is left. Answer the question, and then step through it.
+        repeat this until every row is zero. Answer the question, and then step through it.
         """,
         ["Points drawn"],
         ui.Ask(
-            "What is the weight of a cell just after it has been drawn?",
+            "What is the squared length of a cell’s row just after that cell has been drawn?",
             lambda r: round(draw(r.s)[1][1][1][draw(r.s)[1][0][0]], 9),
             "A row less its projection on itself is zero. So no cell can come twice, and its neighbours lose most "
-            "of their weight too.",
+            "of their chance too.",
             {1: "What is left of an arrow once you subtract its projection on itself?"},
             "What is left of an arrow once you subtract its projection on itself?",
             reveal=lambda s: s.replace(step=1),
         ),
         r"""
         A volume is a product of heights: the length of the first arrow, times the distance of the second from the first
-        one’s line, and so on. The weights are those heights, squared. So, for these patterns, a draw’s chance is the
-        squared volume of its rows. Averaging over the coins of the first phase gives $\det L_Y / \det(L + I)$, which we
-        do not prove here.
+        one’s line, and so on. The rows’ lengths, as we go, are those heights. So, for these patterns, a draw’s chance
+        is the squared volume of its rows. Averaging over the coins of the first phase gives $\det L_Y / \det(L + I)$,
+        which we do not prove here.
         """,
         setup=lambda: Settings(BY_STEPS, phase=ITEMS, step=0),
     ),

@@ -29,7 +29,7 @@ def usual_close_pairs(s: Settings) -> tuple[float, float]:
 
 def links(points: ui.Array) -> ui.Line:
     pairs = close_pairs(points)
-    return ui.strokes(pairs[..., 0], pairs[..., 1], 5, role="focus", label=f"A pair closer than {CLOSE}")
+    return ui.strokes(pairs[..., 0], pairs[..., 1], 14, role="focus", label=f"A pair closer than {CLOSE}")
 
 
 def view(s: Settings) -> ui.View:

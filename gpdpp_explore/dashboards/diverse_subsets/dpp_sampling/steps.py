@@ -55,7 +55,7 @@ def gallery(s: Settings, columns: int = COLUMNS) -> ui.Figure:
     chances = {"Rank": 1 + np.flatnonzero(np.isin(ranked, order)), "Chance": s.model.chances[order]}
     axes = ui.Axis("", -0.05, 1.12 * columns), ui.Axis("", 0.3 - 1.4 * math.ceil(len(order) / columns), 0.3)
     return ui.Figure(
-        "The eigenvectors that are kept, among the likeliest, and each one’s chance", *axes, marks, True,
+        "The likeliest eigenvectors, each with its chance of being kept", *axes, marks, True,
         narrow=lambda: gallery(s, COLUMNS // 2), sheet=lambda: {**chances, "Kept": np.isin(order, kept).astype(int)},
     )  # fmt: skip
 
@@ -79,7 +79,7 @@ def items_figure(s: Settings) -> ui.Figure:
     ]
     columns = cell_sheet({f"Weight after {count} points": weights[count] for count in (before, done)})
     return ui.stackable(
-        ui.Figure("The weights for the next point", *PAIR_AXES, marks, True, sheet=lambda: columns), PARTING
+        ui.Figure("Where the next point may fall", *PAIR_AXES, marks, True, sheet=lambda: columns), PARTING
     )
 
 

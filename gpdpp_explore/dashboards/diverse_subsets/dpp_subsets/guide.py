@@ -11,7 +11,7 @@ STEPS = (
     ui.Step(
         "Good, and varied",
         """
-        You are choosing two films for an evening. Each has a score for action and one for comedy, so we can draw it as
+        You are choosing two films for an evening. Each has a rating for action and one for comedy, so we can draw it as
         an [arrow](focus). Film A is (2, 0), B is (2, 1), and C is (0, 2).
 
         A longer arrow is a better film. Arrows that point the same way are films of the same kind.
@@ -22,6 +22,7 @@ STEPS = (
             {"A and B": "Both are good, but both are mostly action.", "A and C": ""},
             lambda r: score(r.s, (0, 2)) > score(r.s, (0, 1)),
             "Both arrows are long, and they point in different directions. Next we find one number for both things.",
+            lambda s: s.replace(pair="A and C"),
         ),
         setup=Films,
         view=arrows,

@@ -5,10 +5,15 @@ from . import inducing, planned
 from .settings import GREEDY, INDUCING, RANDOM, Settings
 
 PAIR, LEFT = [[1, 0.6], [0.6, 1]], "GP variance there"
+ONE_MODEL = {"Two models, one curve": "After one measurement", "Variance, or gain": "Variance"}
 
 
 def one_measurement() -> Settings:
     return Settings(lengthscale=1.0, measured=(0.0,))
+
+
+def with_variance_left(s: Settings) -> ui.View:
+    return inducing.view(s).plus({"Variance left": ui.number(inducing.missed(s, s.way))})
 
 
 STEPS = (
@@ -47,6 +52,7 @@ STEPS = (
         ),
         setup=one_measurement,
         without=["DPP gain", "Least sure"],
+        renamed=ONE_MODEL,
     ),
     ui.Step(
         "The DPP’s sum",
@@ -66,6 +72,7 @@ STEPS = (
         setup=one_measurement,
         without=["Least sure"],
         withheld=["DPP gain"],
+        renamed=ONE_MODEL,
     ),
     ui.Step(
         "One curve",
@@ -101,17 +108,19 @@ STEPS = (
         """,
         ["way", "New draw"],
         ui.Choose(
-            "Which row will leave the least variance unexplained?",
+            "Which will leave less variance unexplained, the random points or the greedy ones?",
             {
                 "Random": "Random points often land almost on each other, and one of such a pair is wasted.",
                 "Greedy mode": "",
             },
             lambda r: inducing.missed(r.s, GREEDY) < inducing.missed(r.s, RANDOM),
-            "The variance that is left adds up to [missed], against [was missed] for the random points.",
+            "The variance that is left adds up to [missed], against [was missed] for the random points. Try the "
+            "k-DPP’s too.",
             lambda s: s.replace(way=GREEDY),
         ),
         setup=lambda: Settings(INDUCING, way=RANDOM),
-        numbers=["Largest gap in the mean"],
+        view=with_variance_left,
+        numbers=["Variance left"],
     ),
 )
 GUIDE = ui.Guide("show that a GP’s variance is a DPP’s gain, and use that to plan measurements.", STEPS)

@@ -7,7 +7,7 @@ import numpy as np
 from .... import widgets as ui
 from ....gp.optimisation import log_expected_improvement
 from . import by_gp, has_found_it, searched
-from .settings import BATCH, BY_GP, GRID, Y_AXIS, Settings, lowest
+from .settings import BATCH, BUDGET, BY_GP, GRID, Y_AXIS, Settings, lowest
 
 HOPES = ["Expected improvement, rescaled", "Its outline", "Next"]
 DPP = "Expected improvement: DPP"
@@ -15,6 +15,10 @@ DPP = "Expected improvement: DPP"
 
 def expected(gap: float, sd: float) -> float:
     return float(np.exp(log_expected_improvement(np.array([gap]), np.array([sd])))[0])
+
+
+def is_near_enough(s: Settings) -> bool:
+    return bool(s.yours) and lowest(s, np.array(s.yours)) < lowest(s, GRID) + 0.3
 
 
 def without_strip(s: Settings) -> ui.Figure:
@@ -25,15 +29,15 @@ STEPS = (
     ui.Step(
         "Your turn",
         """
-        A kiln has one setting, and you want the one that wastes the least pottery. Each trial takes a day. You have
-        [three results](data), and nine days left.
+        A kiln has one setting, and you want the one that wastes the least pottery. The cost is measured against the
+        usual waste, so it can be negative. Each trial takes a day. You have [three results](data), and nine days left.
 
         Click the plot to run a trial at that setting. Notice how you decide where to click.
         """,
-        ["revealed"],
+        lambda s: ["revealed"] if len(s.yours) >= BUDGET or is_near_enough(s) else [],
         ui.Goal(
             "find a setting whose cost is within 0.3 of the hidden minimum.",
-            lambda r: r["Your lowest"] < lowest(r.s, GRID) + 0.3,
+            lambda r: is_near_enough(r.s),
             lambda s: s.replace(yours=by_gp.search(s).measured),
             "A good search first tries the wide gaps, which is called **exploration**. Then it tries close to its "
             "best result, which is called **exploitation**.",
@@ -69,8 +73,8 @@ STEPS = (
             "deviation 0.05. At B, they are 0.3 and 1. Which has the higher expected improvement?",
             {"A": "A is almost sure to improve, but only by about 0.1.", "B": ""},
             lambda r: expected(-0.3, 1) > expected(0.1, 0.05),
-            "B will probably fail, but a failure costs nothing more, and a success could be large. The [orange "
-            "curve](focus) shows this number for every setting.",
+            "A improves by about 0.10. B succeeds only 38% of the time, but it then improves by 0.7 on average, which "
+            "makes 0.27. The [orange curve](focus) shows this number for every setting.",
         ),
         why=r"""
         Let the belief have the mean $μ$ and the standard deviation $s$, and let $z = (y_\text{lowest} - μ) / s$.
@@ -118,15 +122,16 @@ STEPS = (
     ui.Step(
         "Several kilns at once",
         """
-        With three kilns, you can run a **batch** of three trials a day. The [three highest scores](rival) are all
-        neighbours, and would give the same result three times.
+        With three kilns, you can run a **batch** of three trials a day. Only the best of the three counts. The obvious
+        choice is the [three highest scores](rival), which are all neighbours.
 
-        We want trials that are each promising, and unlike one another. That is a DPP’s job. Think of each setting as an
+        A DPP can choose a batch too. Think of each setting as an
         arrow. It is long if its expected improvement is high, and strongly correlated settings point the same way.
         """,
         ["batch", "Measure the batch"],
         ui.Choose(
-            "Which batch will have the greater expected improvement as a whole?",
+            "The DPP’s trials will have lower scores, taken one by one. Which batch will have the greater expected "
+            "improvement as a whole?",
             {
                 "The top three": "They succeed or fail together, so they are hardly better than one trial.",
                 "The DPP’s three": "",

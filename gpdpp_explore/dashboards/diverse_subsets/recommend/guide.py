@@ -4,7 +4,7 @@ from .... import selection, widgets as ui
 from . import SHOP, Settings, basket_of, listed, named
 from .catalogue import NAMES, POPULARITY, SHELF
 
-COVERED = "Shelves covered: DPP"
+COVERED, SUGGESTED = "Shelves covered: DPP", {"The DPP’s": "Suggested"}
 SPAGHETTI, PENNE, PESTO = (NAMES.index(name) for name in ("Spaghetti", "Penne", "Pesto"))
 
 STEPS = (
@@ -21,6 +21,7 @@ STEPS = (
         """,
         ["k"],
         setup=lambda: Settings(diversity=0),
+        renamed=SUGGESTED,
     ),
     ui.Step(
         "Substitutes",
@@ -47,6 +48,7 @@ STEPS = (
             reveal=lambda s: s.replace(diversity=0.5),
         ),
         setup=lambda: Settings(diversity=0),
+        renamed=SUGGESTED,
     ),
     ui.Step(
         "The list builds itself",
@@ -71,7 +73,10 @@ STEPS = (
         "How much variety?",
         r"""
         As with summaries, a dial $δ$ sets the balance. The gain of product $i$ is $$r_i^{(1 - δ) / δ} × \frac{\det S_{Y
-        + i}}{\det S_Y},$$ where $r_i$ is its relevance, and $Y$ holds the basket and the list so far. The bars show
+        + i}}{\det S_Y},$$ where $r_i$ is its relevance, and $Y$ holds the basket and the list so far. As $δ$ nears 0,
+        the power grows until only the relevance counts, and that is what the dial’s left end shows.
+
+        The bars show
         which shelves the [DPP](model) and [relevance alone](rival) draw on.
         """,
         ["diversity"],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .... import dpp, widgets as ui
-from . import CANCER, COLUMNS, S, Settings
+from . import CANCER, COLUMNS, S, Settings, matrix_figure
 
 FIRST, SECONDS = "mean radius", ("mean perimeter", "mean area", "mean texture", "mean smoothness")
 ACCURACY = "Accuracy: DPP"
@@ -32,6 +32,11 @@ def scatter(s: Pair) -> ui.View:
         ui.Figure(f"{len(x)} biopsies", ui.Axis(FIRST.capitalize()), ui.Axis(s.second.capitalize()), marks),
         numbers=numbers,
     )
+
+
+def upright(s: Settings) -> ui.Figure:
+    """Beside the guide there is less width, so the two small squares stand closer."""
+    return matrix_figure(s, COLUMNS.choose(s.k, s.diversity), COLUMNS.choose(s.k, 0), is_narrow=True)
 
 
 STEPS = (
@@ -71,6 +76,7 @@ STEPS = (
             ),
             "It is weaker alone, but it spreads the dots in a new direction. A feature that repeats another is "
             "called **redundant**.",
+            lambda s: s.replace(second=SECONDS[2]),
         ),
         setup=Pair,
         view=scatter,
@@ -80,7 +86,8 @@ STEPS = (
         "Good together",
         """
         The large square shows the correlation between all thirty features. Its dark blocks are groups of near copies.
-        The [top k](rival) crowd into few of them.
+        The [top k](rival) crowd into few of them. In their names, *worst* means the average of a biopsy’s three largest
+        values, and *error* says how uncertain its mean is.
 
         A [DPP](model) takes these correlations as its similarities. So each feature’s gain is its relevance, times the
         share of its variance that the chosen ones do not explain.
@@ -101,6 +108,7 @@ STEPS = (
         conditioning on the first. The correlations are taken within each class, since any two good features are
         correlated just by telling the classes apart.
         """,
+        view=upright,
     ),
     ui.Step(
         "A fair score",
@@ -109,7 +117,8 @@ STEPS = (
         boundary from the other four, and then count the right answers on this one. That is **cross-validation**, and
         the share of right answers is the **accuracy**.
 
-        The plot shows it for the [DPP](model) and the [top k](rival).
+        The plot shows it for the [DPP](model) and the [top k](rival). The dial for diversity starts at 0, where the two
+        are the same. Raise it, and then change the number of features.
         """,
         ["diversity", "k"],
         ui.Goal(

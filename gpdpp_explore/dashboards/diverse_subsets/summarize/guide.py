@@ -63,9 +63,9 @@ STEPS = (
     ui.Step(
         "The price of repeating",
         r"""
-        A sentence’s relevance says how typical it is, and plays the part of its squared length. A DPP multiplies the
-        relevances of its sentences by $\det S_Y$, where $S_Y$ is the table of their cosines. That table has ones on its
-        diagonal.
+        A sentence’s relevance $r$ says how typical it is. It is the *squared* length of its arrow, so it plays the part
+        of $g^2$ in the last lesson. A DPP multiplies the relevances of its sentences by $\det S_Y$, where $S_Y$ is the
+        table of their cosines. That table has ones on its diagonal.
 
         If the sentences share no words, the determinant is 1, and nothing is lost. The more they overlap, the smaller
         it gets. The [shaded sentences](model) are now the DPP’s, and the [underlined ones](rival) are the most typical.
@@ -117,8 +117,9 @@ STEPS = (
             "Will the DPP pick both a sentence and its copy?",
             {"Yes, the best one": "Work out the determinant for a cosine of 1.", "No, never": ""},
             lambda r: r[OVERLAP] < 0.99,
-            "Two equal arrows span no area, so that subset scores 0. The [most typical sentences](rival) do fall "
-            "for it. Under *Explore*, you can paste a text of your own.",
+            "Two equal arrows span no area, so that subset scores 0. The [most typical sentences](rival) do fall for "
+            "it, as their overlap of [Most relevant] shows. Scroll down the text to see the copies. Under *Explore*, "
+            "you can paste a text of your own.",
             lambda s: s.replace(text=TWICE),
         ),
         numbers=[OVERLAP, "Most relevant"],

@@ -9,11 +9,11 @@ from ....gp.scores import rmse
 from .model import LOCAL_PERIODIC, PERIODIC, RBF, SERIES, Settings, fitted, forecast
 from .picture import view
 
-RIVAL, GP, NAIVE = "RMSE of the rival", ("GP", "95% band for y"), "Same month as last year"
+RIVAL, GP, NAIVE = "Naive RMSE", ("GP", "95% band for y"), "Same month as last year"
 
 
 def with_rival(s: Settings) -> ui.View:
-    return view(s).plus({RIVAL: ui.fixed(forecast(s).naive_rmse, 1)})
+    return view(s).plus({RIVAL: ui.fixed(forecast(s).naive_rmse, 1), "Coverage": ui.percent(forecast(s).coverage)})
 
 
 def joined(s: Settings) -> ui.View:
@@ -50,7 +50,7 @@ STEPS = (
         We need one number for how far a forecast is off. We square each miss, take the mean of the squares, and take
         the root of that. The result is the root mean squared error, or **RMSE**.
 
-        For the [naive forecast](rival) it is [RMSE of the rival] thousand passengers.
+        For the [naive forecast](rival) it is [Naive RMSE] thousand passengers.
         """,
         ["months"],
         ui.Ask(
@@ -85,8 +85,8 @@ STEPS = (
             lambda r: ui.nearest(
                 last_month(r.s), SERIES.y[: r.s.months].mean(), SERIES.y[r.s.months - 1], SERIES.y[-1]
             ),
-            "Its RMSE is [RMSE], far worse than the rival’s. A GP can only carry on the patterns that its kernel "
-            "describes.",
+            "We gave this GP the training average as its prior mean, and the forecast has returned to that. Its RMSE "
+            "is [RMSE], far worse than the naive one. A GP can only carry on the patterns that its kernel describes.",
         ),
         setup=lambda: fitted(RBF),
         view=with_rival,
@@ -115,9 +115,9 @@ STEPS = (
         The local periodic kernel multiplies the periodic one by a slow RBF. Two months are now alike if they are in the
         same season *and* not too many years apart. The **decay** says how many.
 
-        The [forecast](model Line) follows the training months well, and its RMSE is down to [RMSE]. Now shorten the
-        decay to one year. Once the data are forgotten, this forecast sinks to the average too. Nothing in the kernel
-        says “keep growing”.
+        The [curve](model Line) follows the training months well. On the test months, its RMSE is [RMSE]. Now shorten
+        the decay to one year. Once the data are forgotten, this forecast sinks to the average too. Nothing in the
+        kernel says “keep growing”.
         """,
         ["decay"],
         setup=lambda: fitted(LOCAL_PERIODIC),
@@ -136,7 +136,7 @@ STEPS = (
             "one setting is still wrong. Mend it, so that the RMSE falls below 25.",
             lambda r: r["RMSE"] < 25 and r.s.months == Settings.months,
             lambda s: s.replace(period=1.0),
-            "That is less than a third of the rival’s error. Even a small error in the period adds up over the years.",
+            "That is less than a third of the naive error. Even a small error in the period adds up over the years.",
         ),
         r"""
         The mean is $k_*^{\top} K_y^{-1} y$. Since $k_*$ is a sum of three vectors, one from each kernel, the mean is a
@@ -154,12 +154,12 @@ STEPS = (
         A forecast also says how sure it is. The [band](model Band) claims to hold 95% of new readings. The share that
         it really holds is its **coverage**. Far less than 95% means that the model is too sure of itself.
 
-        One cut is a small sample, so try others under *Explore* before you trust a ranking.
+        One cut is only one test. Try others under *Explore* before you decide which method is better.
         """,
         question=ui.Ask(
             "There are 36 test months. How many should fall outside an honest band, on average?",
             lambda r: (1 - 0.95) * len(forecast(r.s).naive),
-            "So a miss or two is just what the band promised.",
+            "That is 5% of 36, so a miss or two is just what the band promises. Here its coverage is [Coverage].",
             {
                 0: "A band that never misses is wider than it needs to be.",
                 34.2: "That is how many should fall inside.",
@@ -167,6 +167,7 @@ STEPS = (
             },
             within=0.25,
         ),
+        view=with_rival,
         panels=(0, 2),
         without=[NAIVE],
     ),

@@ -8,7 +8,7 @@ from .... import kernels, widgets as ui
 from ....gp.laplace import softmax
 from . import APART
 from .model import EXAMPLES, Settings
-from .picture import plane_figure, view
+from .picture import plane_figure, slice_figures, view
 
 SCORE, RING = "log p(labels)", ("The ring",)
 F = np.linspace(-8, 8, 321)
@@ -47,9 +47,8 @@ def averaged(s: Squash) -> ui.View:
 
 
 def along_the_walk(s: Settings) -> ui.View:
-    latent, chances = view(s).side
-    assert isinstance(latent, ui.Figure)
-    return ui.View(replace(latent, title="The latent function, from west to east"), [chances])
+    latent, _ = slice_figures(s)
+    return ui.View(replace(latent, title="The latent function along the walk"), [view(s).picture])
 
 
 STEPS = (
@@ -90,8 +89,9 @@ STEPS = (
     ui.Step(
         "A GP underneath",
         """
-        Now let $f$ be a GP over the map. Each birch pulls it up, and each ash pulls it down. The large plot shows [the
-        posterior of f](model) along a walk from west to east, and the small one shows the probabilities that follow.
+        Now let $f$ be a GP over the map. Each birch pulls it up, and each ash pulls it down. We walk from west to east,
+        along the dashed line on the small map. The large plot shows [the posterior of f](model) on the way. It is above
+        zero where birch is the likelier tree.
 
         A label is not a Gaussian reading, so this posterior has no exact formula. We use the Gaussian that has the same
         peak, and the same curvature there. That is **Laplace’s approximation**.
@@ -111,7 +111,8 @@ STEPS = (
         "The map of probabilities",
         """
         A stronger colour means a higher probability of [A](first) or of [B](second). On the [black boundary](data),
-        each has one half.
+        each has one half. The page also reads out the probabilities at the [orange ring](focus Points), which follows
+        your pointer.
 
         The lengthscale sets how tightly the boundary can bend. As in regression, the marginal likelihood scores it.
         That is now the probability that the prior gave to these labels.
@@ -124,13 +125,14 @@ STEPS = (
             "Now the boundary winds between the two woods, and each tree is well predicted by its neighbours.",
         ),
         setup=lambda: Settings(kernel=kernels.RBF(0.15, 16.0)),
-        numbers=[SCORE],
+        numbers=[SCORE, "P(B)"],
     ),
     ui.Step(
         "Doubt softens the answer",
         """
         At a new spot, the GP does not know $f$. It has a [bell-shaped belief](sample) about it, here with a mean of 2.
-        So we squash every value that $f$ could have, and average the results.
+        So we squash every value that $f$ could have, and average the results. The bell is drawn at a fixed height, so
+        only its place and its width have a meaning.
         """,
         ["sd"],
         ui.Choose(
@@ -153,7 +155,7 @@ STEPS = (
         "Far from every tree",
         """
         Here the [ash](first) grows in the west, and the [birch](second) in the east. The [orange ring](focus) is in the
-        far north-east corner, well beyond the last birch.
+        far north-east corner, several lengthscales from the nearest birch.
         """,
         ["Lengthscale"],
         ui.Choose(

@@ -164,6 +164,7 @@ STEPS = (
         covariance with $y$. With $A = C = 1$ and $B = ρ$, you get the earlier rule back.
         """,
         setup=lambda: Settings(VALUES, dimensions=20),
+        renamed={"Pinned": "Measured"},
     ),
     ui.Step(
         "Every place on the road",
@@ -185,6 +186,12 @@ STEPS = (
         ),
         setup=lambda: Settings(FUNCTION),
         numbers=["Mean at x*", SD],
+        renamed={
+            "It has become regression": "A GP, after a few measurements",
+            "The values held of one sample": "One sample",
+            "Values held": "Purple dots",
+            "Pinned": "Measured",
+        },
     ),
 )
 GUIDE = ui.Guide("predict one uncertain value from another, and say what a Gaussian process is.", STEPS)

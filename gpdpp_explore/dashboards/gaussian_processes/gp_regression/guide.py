@@ -113,10 +113,10 @@ STEPS = (
     ui.Step(
         "Many readings",
         r"""
-        With several [readings](data), the numbers become vectors and matrices. Let $K$ hold the kernel between all
-        pairs of readings, and $k_*$ the kernel between a new $x$ and each reading. With $K_y = K + σ_y^2 I$,
-        $$\text{mean} = k_*^{\top} K_y^{-1} y \quad \text{variance} = k(x, x) - k_*^{\top} K_y^{-1} k_*.$$ Click to add
-        a reading, or drag one.
+        With several [readings](data), the numbers become vectors and matrices. The vector $y$ holds the readings. The
+        matrix $K$ holds the kernel between every two places where we measured, and the vector $k_*$ holds the kernel
+        between a new place $x$ and each of those. With $K_y = K + σ_y^2 I$, $$\text{mean} = k_*^{\top} K_y^{-1} y \quad
+        \text{variance} = k(x, x) - k_*^{\top} K_y^{-1} k_*.$$ Click to add a reading, or drag one.
         """,
         ["Lengthscale"],
         ui.Choose(

@@ -6,7 +6,8 @@ from .... import gp, kernels, widgets as ui
 from . import from_below, landscape, relevance
 from .settings import AVERAGING, RELEVANCE, Settings
 
-SCORE, READING = "= log p(y)", 2.0
+SCORE, READING = "Score", 2.0
+AS_SCORE = {"= log p(y)": SCORE}
 
 
 class Bet(ui.Settings):
@@ -41,8 +42,9 @@ STEPS = (
         "Two stories",
         """
         Here are [fourteen readings](data). With a short lengthscale, the GP tells one story: the function changes
-        quickly, and each reading is accurate. With a long one, it tells another: the function is slow, and the wiggles
-        are errors. Move the slider to see both.
+        quickly, and the wiggles are real. With a long one, it tells another: the function is slow, and the wiggles are
+        errors. Move the slider to see both. The [band](model Band) is now for a new reading $y$, so it includes the
+        noise.
 
         The lengthscale, the variance and the noise are called **hyperparameters**, because they set up the prior. We
         would like the data to choose them. But we cannot just take the curve that passes closest to the readings, since
@@ -85,9 +87,10 @@ STEPS = (
         """,
         ["lengthscale"],
         ui.Choose(
-            "What happens to the simplicity when the lengthscale grows from 0.3 to 3?",
+            r"For two readings with the correlation $ρ$ and no noise, the determinant is $1 - ρ^2$. What happens to "
+            "the simplicity when the lengthscale grows from 0.3 to 3?",
             {
-                "It falls": "A long lengthscale allows fewer shapes, so the bet is more concentrated.",
+                "It falls": "A longer lengthscale raises ρ, which lowers the determinant. Mind the minus sign.",
                 "It stays": "K depends on the lengthscale, and so does its determinant.",
                 "It rises": "",
             },
@@ -122,6 +125,7 @@ STEPS = (
         setup=lambda: Settings(lengthscale=8, noise=0.1),
         panels=(1, 0),
         numbers=[SCORE],
+        renamed=AS_SCORE,
     ),
     ui.Step(
         "Let the computer climb",
@@ -133,21 +137,25 @@ STEPS = (
         ["Climb"],
         ui.Choose(
             "It starts at the [orange point](focus). Where will it end?",
-            {"On the higher peak": "To get there, it would have to go down through a valley.", "On the lower peak": ""},
+            {
+                "On the left peak, which scores best": "To get there, it would have to go down through a valley.",
+                "On the right peak": "",
+            },
             lambda r: r[SCORE] < score(from_below()) - 0.1,
-            "It ends at [= log p(y)]. An optimiser only finds the peak above its start, so the library starts from "
-            "several places. Click another start, and press *Climb*.",
+            "It ends at [Score]. An optimiser only finds the peak that lies uphill from its start, so it pays to start "
+            "from several places. Click another start, and press *Climb*.",
             landscape.climb,
         ),
         r"""
         The gradient has a formula, so the optimiser need not probe for it. With $α = K_y^{-1} y$, and for any
         hyperparameter $θ$, $$\frac{∂ \log p(y)}{∂θ} = \frac{1}{2} \operatorname{tr}\left((αα^{\top} - K_y^{-1})
         \frac{∂K_y}{∂θ}\right).$$ The first part comes from differentiating the inverse, and the second from the
-        determinant. Here tr is the trace.
+        determinant. Here tr is the trace, which is the sum of a matrix’s diagonal entries.
         """,
         setup=lambda: Settings(lengthscale=20, noise=2),
         panels=(1, 0),
         numbers=[SCORE],
+        renamed=AS_SCORE,
     ),
     ui.Step(
         "Inputs that do not matter",

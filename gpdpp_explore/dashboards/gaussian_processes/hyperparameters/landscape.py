@@ -125,7 +125,9 @@ def terms_figure(s: Settings) -> ui.Figure:
         ui.Rule(x=float(np.log10(s.lengthscale)), role="focus", name="Your lengthscale"),
     ]
     reach = 3 * max(len(s.points), 5)
-    return ui.Figure("Terms", ACROSS, ui.Axis("At this noise", -reach, 0.7 * reach), marks)
+    return ui.Figure(
+        "Its terms, at this noise", ACROSS, ui.Axis("Score", -reach, 0.7 * reach, step=reach // 15 * 10), marks
+    )
 
 
 def numbers(s: Settings) -> dict[str, str]:

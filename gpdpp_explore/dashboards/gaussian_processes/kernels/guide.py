@@ -45,7 +45,8 @@ STEPS = (
         are samples of that opinion. They could be the heights of three gentle hillsides.
 
         The opinion comes entirely from the kernel, which says how alike the values at two inputs are. This one is the
-        RBF kernel. It says only that near inputs have near values. Move the lengthscale to change what counts as near.
+        RBF kernel. It says that near inputs have near values, and that the function is very smooth. Move the
+        lengthscale to change what counts as near.
         """,
         ["Lengthscale"],
         setup=lambda: Settings(tile=0),
@@ -57,7 +58,8 @@ STEPS = (
         The small plot is the kernel’s **profile**: the covariance of the value at 0 with each other value. The RBF’s
         profile has a flat top, so very near values are almost equal, and the samples are perfectly smooth.
 
-        Few real things are that smooth. The **Matérn** kernels have sharper tips. Try each of them.
+        Few real things are that smooth. The **Matérn** kernels have profiles with sharper tips, and so their samples
+        are rougher. Each has a number in its name, and the lower that is, the sharper the tip.
         """,
         roughness_choice,
         ui.Choose(
@@ -68,12 +70,15 @@ STEPS = (
                 "Matérn 1/2": "",
             },
             lambda r: np.argmin([r.s.tiles[tile]([0], [0.01])[0, 0] for tile in (0, 5, 3)]),
-            r"Its profile $e^{-r/ℓ}$, for a distance $r$, has a corner at the top.",
+            r"Its profile $e^{-r/ℓ}$, for a distance $r$, has a corner at the top. Try the other kernels too.",
+            lambda s: s.replace(tile=3),
         ),
         r"""
-        The change of $f$ over a small distance $r$ has the variance $2(k(0) - k(r))$. Under a flat top that is
-        proportional to $r^2$, so the change is proportional to $r$, and $f$ has a slope. Under a corner it is
-        proportional to $r$, so the change is proportional to $\sqrt{r}$, and the slope is infinite.
+        The change of $f$ over a small distance $r$ has the variance $2(k(0) - k(r))$. If the profile has a flat top,
+        this variance is proportional to $r^2$. The typical change is then proportional to $r$, so $f$ has a slope.
+
+        If the profile has a corner, the variance is proportional to $r$, and the typical change to $\sqrt{r}$. Dividing
+        that by $r$ gives a slope that grows without limit as $r$ shrinks.
         """,
         setup=lambda: Settings(tile=0),
         view=samples,
@@ -125,8 +130,8 @@ STEPS = (
     ui.Step(
         "Multiplying kernels",
         """
-        Here are [samples](sample) from the same sum, with no data. Under a sum, two inputs are alike if *either* kernel
-        says so.
+        The picture starts with [samples](sample) from the same sum, with no data. Under a sum, two inputs are alike if
+        *either* kernel says so.
 
         We can also multiply two kernels. Then two inputs are alike only if *both* say so. For example, a periodic
         kernel times an RBF gives a season that slowly changes its shape. That product is the **local periodic** kernel.
@@ -140,7 +145,8 @@ STEPS = (
                 "Straight lines": "The periodic factor still changes within each period.",
             },
             lambda r: growth(r.s) > 3 * growth(r.s.replace(signs=Settings.signs)),
-            "It behaves like a line times a wave, so the swings grow away from the middle.",
+            "The picture now shows the product. It behaves like a line times a wave, so the swings grow away from the "
+            "middle.",
             lambda s: s.replace(signs=(TIMES,)),
         ),
         """
@@ -161,13 +167,13 @@ STEPS = (
         """,
         ["Frequency"],
         ui.Ask(
-            "The peak starts at a frequency of 0.25. How far apart are the crests of the samples then?",
+            "The peak starts at a frequency of 0.25. How long is one whole cycle of a wave with that frequency?",
             lambda r: np.squeeze(spectrum.kernel(r.s).parameters["period"]),
             "The period is one over the frequency. A peak at zero would be an RBF kernel.",
             {0.25: "That is the number of cycles in one unit. How long is one cycle?"},
             "How many units does one whole cycle take?",
         ),
-        setup=lambda: Settings(SPECTRUM, peaks=((0.25, 2.5, 0.03),), peak=0),
+        setup=lambda: Settings(SPECTRUM, peaks=((0.25, 2.5, 0.012),), peak=0),
         panels=(0, 2),
     ),
 )

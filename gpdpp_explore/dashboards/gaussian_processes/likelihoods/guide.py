@@ -42,6 +42,8 @@ STEPS = (
         "Weigh each reading",
         """
         A reading with the error bar $s$ deserves the weight $1 / s^2$. Twice the error means a quarter of the weight.
+        For a *weighted average*, multiply each reading by its weight, add the results, and divide by the sum of the
+        weights.
 
         The [blue GP](model) weighs its readings like that, and all it takes is $s_i^2$ in place of $σ_y^2$ on the
         diagonal of $K_y$. The [green GP](rival) has one noise level for all. The RMSE is each fit’s typical distance
@@ -94,7 +96,8 @@ STEPS = (
         freedom** $ν$ set how heavy. With many, it comes close to the Gaussian, except for very large misses.
 
         The small plot shows how hard a reading pulls on the fit. Under the [Gaussian](rival), the pull keeps growing
-        with the miss. Under [Student’s t](model) with a small $ν$, it fades.
+        with the miss. Under [Student’s t](model) with a small $ν$, it fades. Our two outliers miss by about twenty
+        times the noise, so look at the ends of that plot.
         """,
         ["df"],
         ui.Goal(

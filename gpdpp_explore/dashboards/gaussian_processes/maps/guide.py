@@ -26,31 +26,31 @@ STEPS = (
     ui.Step(
         "Distance on a map",
         r"""
-        A kernel needs only the distance $r$ between two inputs. On a map, that is the length of the straight line
+        The RBF kernel needs only the distance $r$ between two inputs. On a map, that is the length of the straight line
         between them. Nothing else changes: $$k = \exp\left(-\frac{r^2}{2ℓ^2}\right).$$ That is why the influence of [a
         sensor](data) is round.
         """,
         ["lengthscale"],
         ui.Ask(
-            "Your house is 3 km east and 4 km north of the sensor. With ℓ = 5 km, what is the correlation between "
-            "the two places?",
-            lambda r: kriged(r.s).kernel([[0, 0]], [[3, 4]])[0, 0],
+            "Your house is 3 km east and 4 km north of the sensor. If ℓ were 5 km, what would the correlation "
+            "between the two places be?",
+            lambda r: kriged(r.s.replace(lengthscale=5)).kernel([[0, 0]], [[3, 4]])[0, 0],
             "The distance is 5 km, which is one lengthscale.",
             {
                 0.372: "Check two things: the distance is not 3 + 4, and the denominator has a 2.",
                 5: "That is the distance. Put it into the kernel.",
             },
         ),
-        setup=lambda: Settings(sensors=((6.1, 2.6),), lengthscale=5),
+        setup=lambda: Settings(sensors=((6.1, 2.6),)),
     ),
     ui.Step(
         "Eight sensors",
         """
         With [eight sensors](data), the GP blends their readings into one map. The town is synthetic, so we can show the
-        truth beside it. The RMSE between the two maps is [RMSE].
+        truth too, in the small map. The RMSE between the two maps is [RMSE].
 
-        The estimate is good in the west, where the sensors are. In the south-east it is pale. That does not mean that
-        the air there is ordinary. It means that the GP has no idea.
+        The estimate is good close to each sensor, and can be wrong between them. In the south-east it is pale. That
+        does not mean that the air there is ordinary. It means that the GP has no idea.
 
         Click there to add a sensor, and watch the map fill in.
         """,
@@ -62,7 +62,8 @@ STEPS = (
         "A map of the doubt",
         """
         To tell “ordinary” from “unknown”, we need a second map. This one shows the posterior’s standard deviation. It
-        is near 0 at each [sensor](data), and rises to the prior’s 1 far from all of them.
+        is near 0 at each [sensor](data), and rises to the prior’s 1 far from all of them. A stronger grey means more
+        doubt.
         """,
         ["Another town"],
         ui.Choose(
@@ -89,8 +90,8 @@ STEPS = (
         other adds the [most useful](model) one, which lowers the variance most over the whole town.
         """,
         question=ui.Goal(
-            "drag the eight sensors so that the score falls below 0.5. Do not add any.",
-            lambda r: len(r.s.sensors) <= 8 and r[TYPICAL] < 0.5,
+            "drag the eight sensors so that the score falls to 0.51 or less. Do not add any.",
+            lambda r: len(r.s.sensors) <= 8 and r[TYPICAL] < 0.515,
             lambda s: s.replace(sensors=EVEN),
             "Keep them apart, but away from the border, where half of a sensor’s circle is wasted.",
         ),

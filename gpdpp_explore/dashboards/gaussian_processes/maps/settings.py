@@ -48,7 +48,9 @@ def error(s: Settings, estimate: ui.Array) -> str:
 
 
 def map_figure(s: Settings, title: str, values: ui.Array, is_main: bool = False, signed: bool = True) -> ui.Figure:
-    shades = ui.Heatmap(values.reshape(SHAPE).T, (0, 10), (0, 5), 2.5 if signed else 1, signed, smooth=True, name=title)
+    role: ui.Role = "model" if signed else "muted"  # blue already means pollution, so doubt is grey
+    grid, limit = values.reshape(SHAPE).T, 2.5 if signed else 1
+    shades = ui.Heatmap(grid, (0, 10), (0, 5), limit, signed, smooth=True, role=role, name=title)
     if not is_main:
         dots = ui.Points(*PLACES.columns(s), 2.5, role="data", name="Sensors")
         return ui.Figure(title, EAST, NORTH, [shades, dots], equal_scales=True)

@@ -1,5 +1,7 @@
 """The guide: from one line through three points to the RBF kernel."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .... import widgets as ui
@@ -8,6 +10,7 @@ from .model import BASES, GRID, X_AXIS, Y_AXIS, Settings, features, posterior, p
 
 X, Y = np.transpose(Settings.line_points)
 DOUBT, GAP = "Standard deviation of the slope", "Largest gap to the GP"
+AVERAGE = {"Bayesian average": "Mean"}
 
 
 class OneLine(ui.Settings):
@@ -32,7 +35,8 @@ def prior_covariance(s: Settings, x: float, other: float) -> float:
 
 
 def with_doubt(s: Settings) -> ui.View:
-    return line.view(s).plus({DOUBT: ui.fixed(posterior(s).sd[1])})
+    weights = replace(line.weights_figure(s, posterior(s)), equal_scales=False)  # to fill a low, wide panel
+    return replace(line.view(s).plus({DOUBT: ui.fixed(posterior(s).sd[1])}), side=[weights])
 
 
 STEPS = (
@@ -55,7 +59,8 @@ STEPS = (
         "Before any readings",
         """
         Let us keep all lines, each with a probability. Before any data, we take the two weights to be independent and
-        normal, with a mean of 0 and a standard deviation $σ_w$. Such a belief before the data is called a **prior**.
+        normal, with a mean of 0 and a standard deviation $σ_w$. *Independent* means that knowing one tells you nothing
+        about the other. Such a belief before the data is called a **prior**.
 
         Each [purple dot](sample) in the small plot is a pair of weights, and so is one [purple line](sample) in the
         large plot. Variances of independent values add, and multiplying a value by $c$ multiplies its variance by
@@ -74,7 +79,10 @@ STEPS = (
             "Add the variances of the two terms.",
         ),
         setup=lambda: Settings(line_points=()),
+        view=with_doubt,
         panels=(0, 1),
+        without=["Posterior"],
+        renamed=AVERAGE,
     ),
     ui.Step(
         "Readings rule lines out",
@@ -86,13 +94,16 @@ STEPS = (
         inside the [dashed prior](muted).
         """,
         question=ui.Goal(
-            "drag the three readings so that the slope’s standard deviation falls below 0.18. Do not add any.",
-            lambda r: len(r.s.line_points) <= 3 and r[DOUBT] < 0.18,
+            "drag the three readings so that the slope’s standard deviation falls to 0.17 or less. Do not add any.",
+            lambda r: len(r.s.line_points) <= 3 and r[DOUBT] < 0.175,
             lambda s: s.replace(line_points=((-2.0, -1.0), (2.0, 1.5), (1.9, 1.2))),
             "Readings that lie far apart fix the slope best. Their heights make no difference.",
         ),
         why=r"""
-        Bayes’ rule multiplies the prior by the probability of the readings. Let the matrix $Φ$ have a row $(1, x_i)$
+        Bayes’ rule says that the posterior of a line is in proportion to its prior, times the probability that it gives
+        to the readings. Both are Gaussian here, so their logarithms are sums of squares.
+
+        Let the matrix $Φ$ have a row $(1, x_i)$
         for each reading, and let $w$ hold the weights. Then $$-2 \log p(w \mid y) = \frac{\|y - Φw\|^2}{σ_y^2} +
         \frac{\|w\|^2}{σ_w^2} + \text{constant}.$$ That is quadratic in $w$, so the posterior is Gaussian. Its
         covariance is the inverse of $Φ^{\top}Φ / σ_y^2 + I / σ_w^2$, in which $y$ does not appear.
@@ -101,6 +112,7 @@ STEPS = (
         panels=(0, 1),
         without=["Least squares"],
         numbers=[DOUBT],
+        renamed=AVERAGE,
     ),
     ui.Step(
         "Curves from bumps",
@@ -109,13 +121,15 @@ STEPS = (
         **basis functions**: $$f(x) = w_1 φ_1(x) + \dots + w_M φ_M(x).$$ Here they are the [bumps](muted) in the small
         plot. The prior and the posterior of the weights work just as before.
 
-        Try four bumps, and then nine. Between bumps that stand far apart, the [band](model Band) pinches shut, although
-        there are no readings there. That confidence comes only from our choice of shapes.
+        Try four bumps, and then nine. Between bumps that stand far apart, every basis function is nearly zero, so the
+        [band](model Band) pinches shut. The model is then sure of itself even where it misses a reading. That
+        confidence comes only from our choice of shapes.
         """,
         ["bumps"],
         setup=lambda: Settings(BASES, bumps=5),
         panels=(0, 1),
         without=["Least squares", "RBF GP"],
+        renamed=AVERAGE,
     ),
     ui.Step(
         "Weights give a kernel",
@@ -144,8 +158,9 @@ STEPS = (
     ui.Step(
         "Infinitely many bumps",
         """
-        With many weights, least squares bends itself round every error in the readings. That is called **overfitting**.
-        The [blue curve](model Line) is different: it is the average of all the curves in the posterior.
+        With many weights, [least squares](rival) bends itself round every error in the readings. That is called
+        **overfitting**. The [blue curve](model Line) is different: it is the average of all the curves in the
+        posterior.
         """,
         ["bumps"],
         ui.Choose(
@@ -155,9 +170,9 @@ STEPS = (
                 "Settle down": "",
             },
             lambda r: r[GAP] < r[f"was {GAP}"],
-            r"It meets the dashed curve, which belongs to infinitely many bumps. Their kernel is the **RBF** "
-            r"kernel, $k = σ_w^2 e^{-(x - x')^2 / 2ℓ^2}$. The **lengthscale** $ℓ$ is the width of a bump. From here "
-            r"on, we choose a kernel and forget the weights.",
+            r"It meets the [dashed black curve](data Line), which belongs to infinitely many bumps. Their kernel is "
+            r"the **RBF** kernel, $k = σ_w^2 e^{-(x - x')^2 / 2ℓ^2}$. The **lengthscale** $ℓ$ is the width of a bump. "
+            r"From here on, we choose a kernel and forget the weights.",
             lambda s: s.replace(bumps=60),
         ),
         r"""
@@ -167,8 +182,10 @@ STEPS = (
         RBF kernel.
         """,
         setup=lambda: Settings(BASES, bumps=6),
-        without=["Least squares", "Samples"],
+        without=["Samples"],
         numbers=[GAP],
+        withheld=["RBF GP"],
+        renamed=AVERAGE,
     ),
 )
 GUIDE = ui.Guide("fit a line with honest error bars, and turn a model with weights into a GP.", STEPS)

@@ -26,7 +26,8 @@ def controls(s: Settings) -> ui.Controls:
     example = reading.source.origin if isinstance(reading.source.origin, str) else OWN
     in_use = (in_hand or reading).source.origin
     most, step = reading.most_steps, duration(reading.step, reading.series.calendar)
-    ahead = ui.Slider("Ahead", s.steps, lambda s, steps: replace(s, typed=steps), 1, most, 1, unit=f"× {step}")
+    unit = f"{step[2:]}s" if step.startswith("1 ") else "steps" if step == "1" else f"× {step}"
+    ahead = ui.Slider("Ahead", s.steps, lambda s, steps: replace(s, typed=steps), 1, most, 1, unit=unit)
     sources: ui.Controls = [
         "tab",
         ui.Menu("Example", example, take, list(dict.fromkeys([*EXAMPLES, example])), place="top"),

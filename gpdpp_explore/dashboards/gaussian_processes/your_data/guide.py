@@ -1,13 +1,15 @@
 """The guide: what an automatic forecast does, and how to check it before you trust it."""
 
+from functools import cache
+
 import numpy as np
 
-from .... import widgets as ui
+from .... import data, widgets as ui
 from ....gp.scores import rmse
 from . import tested
 from .settings import BACK_TEST, COMPONENTS, Settings, opening
 
-NILE, SUNSPOTS = "The Nile", "Sunspots"
+NILE, PERIODS, HORIZON = "The Nile", np.linspace(2, 30, 561), {"Ahead": "Horizon"}
 SHARE = "The GP’s error, as a share of the naive one"
 
 
@@ -24,9 +26,24 @@ def fitted_error(s: Settings) -> float:
     return rmse(outlook.forecast.mean[test.rows], series.y[test.rows])
 
 
-def period(s: Settings) -> float:
-    assert s.answer.outlook
-    return s.answer.outlook.forecast.periods[0]
+class Century(ui.Settings):
+    start: int = ui.slider("First year", 1800, 1700, 1900, 10)
+
+
+@cache
+def periodogram() -> ui.Array:
+    series = data.sunspots()
+    power = np.abs(np.exp(2j * np.pi * series.x / PERIODS[:, None]) @ (series.y - series.y.mean())) ** 2
+    return power / power.max()
+
+
+def sunspots(s: Century) -> ui.View:
+    x, y = data.sunspots().x, data.sunspots().y
+    counts = [ui.Line(x, y, 1, role="data", name=None), ui.Points(x, y, 2.5, role="data", label="Yearly count")]
+    main = ui.Figure("Sunspots", ui.Axis("Year", s.start, s.start + 100), ui.Axis("Count", 0, 200), counts)
+    matches = [ui.Line(PERIODS, periodogram(), name="Periodogram")]
+    side = ui.Figure("The periodogram", ui.Axis("Period in years", 2, 30), ui.Axis("Match", 0, 1.05), matches)
+    return ui.View(main, [side])
 
 
 STEPS = (
@@ -43,6 +60,7 @@ STEPS = (
         """,
         ["Ahead"],
         setup=lambda: opening(NILE),
+        renamed=HORIZON,
     ),
     ui.Step(
         "The parts of the recipe",
@@ -59,27 +77,31 @@ STEPS = (
             "The drift helps with the next few years, and then returns to zero.",
         ),
         setup=lambda: opening(NILE, COMPONENTS),
+        renamed=HORIZON,
     ),
     ui.Step(
         "Finding a cycle",
         """
-        These are yearly counts of sunspots. To find a cycle, the recipe measures how well waves of every frequency
-        match the series. That list of scores is the **periodogram**.
+        These are yearly counts of sunspots. To find a cycle, the recipe measures how well waves of every period match
+        the series. That list of scores is the **periodogram**.
 
         It then tries the best few periods in the kernel. It keeps one only if the marginal likelihood rises by enough
         to pay for the extra hyperparameters.
         """,
-        ["Ahead"],
+        ["start"],
         ui.Ask(
             "Count the peaks between 1800 and 1900. About how many years is the period?",
-            lambda r: period(r.s),
-            "The cycles differ in height and length, so the forecast swings less than the past did, inside a wide "
-            "band.",
+            lambda r: PERIODS[periodogram().argmax()],
+            "The [periodogram](model) of all three centuries has its highest peak there. The peaks beside it show "
+            "that the cycles differ in length.",
             {9: "That may be the number of peaks. Divide the hundred years by it."},
             "Divide the hundred years by the number of peaks.",
             within=1.2,
         ),
-        setup=lambda: opening(SUNSPOTS),
+        setup=Century,
+        view=sunspots,
+        panels=(0, 1),
+        withheld=["Periodogram"],
     ),
     ui.Step(
         "Test it on the past",
@@ -91,13 +113,14 @@ STEPS = (
         """,
         ["held_back"],
         ui.Choose(
-            "Why not skip the hiding, and check how well the model fits the years that it learned from?",
+            "Suppose that we skipped the hiding, and measured the error on years that the model had learned from. How "
+            "would that compare with its error on new years?",
             {
-                "That would be just as good": "A model has seen those answers, so it looks better on them than on "
-                "new ones.",
-                "That would flatter it": "",
+                "Smaller": "",
+                "About the same": "The model has seen those readings, and has bent its curve toward them.",
+                "Larger": "It is the new years that the model knows nothing of.",
             },
-            lambda r: fitted_error(r.s) < tested(r.s)[0],
+            lambda r: ui.nearest(fitted_error(r.s) / tested(r.s)[0], 0.9, 1, 1.1),
             "Only readings that the model has never seen can show how it does on the future.",
         ),
         setup=lambda: opening(NILE, BACK_TEST),

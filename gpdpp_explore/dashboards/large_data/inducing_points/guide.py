@@ -38,6 +38,7 @@ STEPS = (
         """,
         ["Inducing points"],
         setup=lambda: Z.put(Settings(), (-3.5, -1.5, 0, 2.7)),
+        renamed={"VFE": "GP with inducing points"},
     ),
     ui.Step(
         "What one point explains",
@@ -51,7 +52,7 @@ STEPS = (
         ["lengthscale"],
         ui.Ask(
             "One lengthscale away from the point, ρ is 0.61. What share of the variance is explained there?",
-            lambda r: 1 - missed(r.s, np.array([r.s.lengthscale]))[0],
+            lambda r: round(1 - missed(r.s, np.array([r.s.lengthscale]))[0], 2),
             r"It is $ρ^2$, since conditioning leaves the variance $1 - ρ^2$.",
             {
                 0.61: "That is the correlation. The share of the variance is its square.",
@@ -95,8 +96,9 @@ STEPS = (
                 "model thinks that f cannot vary.",
             },
             lambda r: curves(r.s.model).sd[-1] > 0.5,
-            "It is surest where it knows least. The methods **FITC** and **VFE** add the missed variance back when "
-            "they predict. Try them.",
+            "It is surest where it knows least. Two other methods add the missed variance back when they predict. They "
+            "are known by their initials: **FITC** (fully independent training conditional) and **VFE** (variational "
+            "free energy). Try them.",
         ),
         setup=lambda: Settings(method="Nyström"),
         withheld=["95% band for f"],
@@ -107,13 +109,16 @@ STEPS = (
         VFE also scores a set of inducing points. Its score is Nyström’s log marginal likelihood, less a penalty for the
         variance that is missed at the readings. The score can never pass the exact one, so it is called a **lower
         bound**. The closer it gets, the better the points.
+
+        The [readings](data) lie in two groups. Spread the [points](focus) evenly over each group, from its first
+        reading to its last, and do not stint the smaller group.
         """,
         question=ui.Goal(
             "match the exact GP with ten inducing points. Drag them until the bound is within 5 of the exact score.",
             lambda r: len(r.s.z) <= 10 and r[BOUND] > r["Exact log p(y)"] - 5,
-            lambda s: Z.put(s, np.linspace(-4.5, 3.5, 10)),
-            "Every reading needs one within about half a lengthscale. Under *Explore*, *Optimise* does this by raising "
-            "the bound.",
+            lambda s: Z.put(s, [*np.linspace(-4.3, 0.4, 7), 2.1, 2.8, 3.4]),
+            "Seven points for the left group and three for the right work well. Under *Explore*, the button *Optimise* "
+            "finds good places by climbing the bound.",
         ),
         why=r"""
         The bound is $$\log \mathcal N(y \mid 0, Q + σ_y^2 I) - \frac{\operatorname{tr}(K - Q)}{2σ_y^2}.$$ The trace
@@ -125,16 +130,19 @@ STEPS = (
     ),
     ui.Step(
         "What it saves",
-        """
-        For $n$ readings, the exact GP inverts the [whole square](rival), which takes about $n^3 / 6$ multiplications.
-        With $Q$ in place of $K$, **Woodbury’s identity** gets the inverse from [thin blocks](model) and one [small
-        square](focus) of size $m$. That takes about $n m^2$.
+        r"""
+        For $n$ readings, the exact GP solves equations with the [whole square](rival), which takes about $n^3 / 6$
+        multiplications. With $Q$ in place of $K$, **Woodbury’s identity** gets the inverse from [thin blocks](model)
+        and one [small square](focus) of size $m$. That takes about $n m^2$.
+
+        In the picture, $D$ holds the noise on its diagonal, $U$ is a thin matrix with $Q = UU^{\top}$, and $A$ is the
+        small square.
         """,
         ["rows", "rank"],
         ui.Ask(
             "You go from 10,000 readings to 100,000, and keep 100 inducing points. By what factor does the work grow?",
-            lambda r: low_rank(100_000, 100) / low_rank(10_000, 100),
-            "The exact GP’s work would grow a thousand times.",
+            lambda r: round(float(low_rank(100_000, 100) / low_rank(10_000, 100)), 1),
+            "The work is in proportion to n. The exact GP’s work would grow a thousand times.",
             {
                 float(dense(10) / dense(1)): "That is the exact GP, whose work grows with the cube of n.",
                 100: "It is m that is squared, and m has not changed.",

@@ -40,9 +40,12 @@ STEPS = (
     ui.Step(
         "Which frequencies?",
         r"""
-        The frequencies $ω$ are drawn from the kernel’s spectrum, the [bell](model Band) in the small plot. **Bochner’s
-        theorem** says that this works for every stationary kernel with a variance of 1: $$k(r) = \text{the average of }
-        \cos(ωr).$$ Here $ω$ is in radians, so it is $2π$ times the number of cycles in a unit.
+        The [bell](model Band) in the small plot is the kernel’s spectrum. We treat it as a probability distribution,
+        and pick each frequency $ω$ at random from it. Each tick below it is one pick. A negative frequency gives the
+        same cosine as a positive one.
+
+        **Bochner’s theorem** says that this works for every stationary kernel with a variance of 1: $$k(r) = \text{the
+        average of } \cos(ωr).$$ Here $ω$ is in radians, so it is $2π$ times the number of cycles in a unit.
         """,
         ["lengthscale"],
         ui.Choose(
@@ -89,11 +92,11 @@ STEPS = (
         """,
         ["frequencies"],
         ui.Ask(
-            "With 8 frequencies and a million readings, how many rows does that matrix have?",
-            lambda r: r.s.solver.features(r.s.kernel, GRID).shape[1],
+            "With 50 frequencies and a million readings, how many rows does that matrix have?",
+            lambda r: r.s.replace(frequencies=50).solver.features(r.s.kernel, GRID).shape[1],
             "The readings are only summed over, so the work grows in proportion to their number.",
             {
-                8: "Each frequency gives two basis functions, a cosine and a sine.",
+                50: "Each frequency gives two basis functions, a cosine and a sine.",
                 1e6: "That is the exact GP’s matrix.",
             },
         ),
@@ -109,8 +112,11 @@ STEPS = (
         "Match the exact GP",
         """
         Here is the [posterior with random features](model), over that of the [exact GP](rival). With few waves, the
-        model cannot bend freely. The waves that fit the [readings](data) never fade, so the mean keeps swinging far
-        away from them.
+        model cannot bend freely. A wave never fades, so the mean keeps swinging even where there are no
+        [readings](data).
+
+        The waves are random, so the gap between the two means does not fall steadily as you add more. You will need
+        many.
         """,
         ["frequencies"],
         ui.Goal(

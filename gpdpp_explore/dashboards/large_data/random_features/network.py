@@ -48,7 +48,7 @@ def network_figure(s: Settings) -> ui.Figure:
     ]
     columns = {"Frequency ω": omega, "Weight of its cosine": w[: len(omega)], "Weight of its sine": w[len(omega) :]}
     if more := 2 * (s.frequencies - count):
-        marks.append(ui.Texts([5], [-4.35], [f"and {more} more units"], role="muted"))
+        marks.append(ui.Texts([5], [-4.35], [f"and {more} more waves"], role="muted"))
     return ui.Figure(
         f"One hidden layer of {2 * s.frequencies} units",
         ui.Axis("", 0, 10),

@@ -85,7 +85,7 @@ def synthetic_data(layout: str, points: int) -> tuple[ui.Array, ui.Array]:
 def obstacle(name: str, s: Settings, family: str = "RBF") -> str:
     """Why a solver cannot take this kind of data, as it says itself of a small sample. Empty if it can."""
     if name == "Kronecker" and COLUMNS[s.layout] == 1:
-        return "With one column there is nothing to factor"
+        return "With one input there is nothing to factor"
     solver = gp.KISS(4) if name == "KISS" else solvers(s)[name]
     try:
         with ui.without_caveats():

@@ -1,5 +1,6 @@
 """The guide: what a cost of n³ means, and how to pick a solver."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from . import choice, race
 from .field import CHOICE, GRID, PLANE, SCATTERED, Settings
 
 SPEED = 1e10  # multiplications a second
-SIZES = (10, 15, 20, 30, 45, 70, 100, 150, 300)
+SIZES = (10, 12, 15, 20, 30, 45, 70, 100, 150, 300)
 ERROR = "VFE’s error on 324 points"
 
 
@@ -46,6 +47,14 @@ def errors(s: Settings) -> ui.View:
     return ui.View(figure, numbers={ERROR: ui.fixed(race.sample_error(s.layout, s.size, 324), 3)})
 
 
+def short_race(s: Settings) -> ui.Figure:
+    return replace(race.view(s).picture, x=replace(race.POINTS_AXIS, high=4.1))
+
+
+def verdicts(s: Settings) -> ui.Figure:
+    return replace(choice.figure(s), title=f"For {s.points:,} readings: {s.layout.lower()}")
+
+
 @cache
 def errors_by_size() -> list[float]:
     return [race.sample_error(PLANE, size, 324) for size in SIZES]
@@ -76,16 +85,18 @@ STEPS = (
     ui.Step(
         "Costs as slopes",
         """
-        To compare costs that differ so much, we use **logarithmic axes**, on which each step is a factor of ten. A cost
-        of $n^p$ is then a straight line with the slope $p$.
+        To compare costs that differ so much, we use **logarithmic axes**, on which equal distances stand for equal
+        factors. A cost of $n^p$ is then a straight line. If $n$ grows by one factor of ten, it rises by $p$ such
+        factors, so we say that it has the slope $p$.
 
-        The [exact GP](rival) has the slope 3. The other solvers are those of the last three lessons. Move $m$, the
-        number of inducing points or features.
+        The [exact GP](rival) has the slope 3: ten times the readings take a thousand times the work. The other solvers
+        are those of the last three lessons. Nyström and FITC lie under VFE’s line. KISS starts out flat, because its
+        grid costs more than a few readings do.
         """,
         ["size"],
         ui.Ask(
-            r"[VFE](model) costs about $n m^2$. What is the slope of its line?",
-            lambda r: np.log10(low_rank(1e6, r.s.size) / low_rank(1e5, r.s.size)),
+            r"[VFE](model) costs about $n m^2$, with $m$ inducing points. If $m$ stays fixed, what is its slope?",
+            lambda r: np.log10(low_rank(1e6, r.s.size) / low_rank(1e5, r.s.size)).round(2),
             "Changing m moves the line up or down, but leaves its slope alone.",
             {2: "The square is on m, which stays fixed along the line.", 3: "That is the exact GP."},
             "What power of n is in the cost?",
@@ -101,11 +112,14 @@ STEPS = (
         Counting multiplications leaves much out, such as the time to set things up, and to move numbers through memory.
         So press *Race*, and the page will time each solver on this computer.
 
-        Look for two things. On few readings all the lines are flat, because the fixed costs dominate, and the exact GP
-        is as quick as any. On many readings the exact GP turns steeply upward, while the others tend to the slope 1.
+        Look for two things. On few readings, the fixed costs matter most, and the exact GP is as quick as any. On more
+        readings it turns steeply upward, while the others rise slowly.
+
+        This short race stops at 10,000 readings. Under *Explore*, you can run it up to a million.
         """,
         ["Race"],
         setup=lambda: Settings(furthest="10,000"),
+        view=short_race,
     ),
     ui.Step(
         "Quick is not enough",
@@ -132,6 +146,8 @@ STEPS = (
         Ask these questions in order. Are there only a few thousand readings? Then use the exact GP. Do they lie on an
         even line, or fill a grid? Then use Toeplitz or Kronecker, which are exact too. Do the inputs have at most three
         dimensions? Then use KISS. Otherwise, use VFE.
+
+        The chart starts with a small example, which is not the problem in the question.
         """,
         ["layout", "points"],
         ui.Choose(
@@ -143,10 +159,12 @@ STEPS = (
                 "VFE": "It would work, but this grid allows an exact answer.",
             },
             lambda r: ["Exact", "Kronecker", "KISS", "VFE"].index(choice.advice(r.s)),
-            "Describe other problems with the controls. A solver in grey says why it refuses.",
+            "The pixels fill a grid, and the RBF is a product over the axes, so Kronecker is exact. KISS would do less "
+            "work, but it only approximates. Now describe other problems with the controls.",
             lambda s: s.replace(layout=GRID, points=1_000_000),
         ),
         setup=lambda: Settings(CHOICE, SCATTERED, points=1000),
+        view=verdicts,
     ),
 )
 GUIDE = ui.Guide("estimate what a GP will cost, and pick a solver for a large problem.", STEPS)

@@ -48,14 +48,14 @@ STEPS = (
         """,
         ["nudged"],
         ui.Choose(
-            "One of these forty readings is taken a little late. Is K still Toeplitz?",
+            "Suppose that one of these forty readings were taken a little late. Would K still be Toeplitz?",
             {
                 "Yes, nearly enough": "The fast method uses one column for the whole matrix, so it would give the "
                 "answer for other inputs.",
                 "No": "",
             },
             lambda r: not is_striped(matrix(r.s)),
-            "One row and one column break the pattern. The last step mends this.",
+            "One row and one column break the pattern. Step 6 shows a way round this.",
             lambda s: s.replace(nudged=True),
         ),
         panels=(1, 0),
@@ -64,14 +64,14 @@ STEPS = (
     ui.Step(
         "Solve without inverting",
         r"""
-        The stripes let us multiply $K$ by a vector in about $n \log n$ steps, and not $n^2$. The tool for that is the
-        fast Fourier transform, or **FFT**.
+        The stripes let us multiply $K$ by a vector in about $n \log n$ operations, and not $n^2$. The tool for that is
+        the fast Fourier transform, or **FFT**.
 
-        But a GP needs $K_y^{-1} y$. The method of **conjugate gradients** finds it by improving a guess, with one
-        multiplication each time. The small plot shows the error falling. A rough inverse, called a **preconditioner**,
-        makes it [fall faster](model).
+        But a GP needs $K_y^{-1} y$. The method of **conjugate gradients** finds it by improving a guess in steps, each
+        of which multiplies by the matrix once. The small plot shows the error falling. A rough inverse, called a
+        **preconditioner**, makes it [fall faster](model).
 
-        Raise the number of points. It still takes only [Steps] steps.
+        It now takes [Steps] steps. Raise the number of points, and see how little that changes.
         """,
         ["points"],
         why=r"""
@@ -82,6 +82,7 @@ STEPS = (
         panels=(0, 2),
         without=[PAIR],
         numbers=["Steps"],
+        renamed={"Residual": "Error"},
     ),
     ui.Step(
         "A grid in two dimensions",
@@ -95,7 +96,7 @@ STEPS = (
         """,
         ["second_lengthscale"],
         ui.Ask(
-            "For this grid of 6 × 8 pixels, K has 48² = 2,304 entries. How many have K₁ and K₂ together?",
+            "For this grid of 6 × 8 pixels, K has 48² = 2,304 entries. How many entries do K₁ and K₂ have in total?",
             lambda r: sum(side**2 for side in kronecker.CORNER),
             "The larger the grid, the larger the saving.",
             {
@@ -110,6 +111,7 @@ STEPS = (
         eigenvectors of the two small matrices.
         """,
         setup=lambda: Settings(KRONECKER, field=WHOLE),
+        renamed={"Up": "Vertical lengthscale"},
     ),
     ui.Step(
         "Exact, on a large field",
