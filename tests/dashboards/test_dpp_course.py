@@ -9,7 +9,7 @@ import pytest
 
 from gpdpp_explore import dpp, kernels
 from gpdpp_explore.dashboards.diverse_subsets import summarize
-from gpdpp_explore.dashboards.diverse_subsets.dpp_learning import evidence
+from gpdpp_explore.dashboards.diverse_subsets.dpp_learning import evidence, landscape
 from gpdpp_explore.dashboards.diverse_subsets.dpp_mode import items as plane
 from gpdpp_explore.dashboards.diverse_subsets.dpp_sampling import repulsion
 from gpdpp_explore.dashboards.diverse_subsets.dpp_sampling.square import SquareDPP
@@ -223,3 +223,12 @@ def test_a_tie_is_no_miss():
     operate(session, "Idea", "Softmax: two items")
     operate(session, "Quality of B", 3)
     assert session.view.numbers["The mode"] == "A or B"
+
+
+def test_the_finer_grid_round_the_summit_has_the_true_heights():
+    subsets = evidence.Settings(seen=100).subsets
+    fine, across, up = landscape.round_the_summit(evidence.LANDSCAPE.heights(subsets), evidence.SPANS)
+    true = landscape.Landscape(evidence.ITEMS, np.logspace(*across, 44), np.logspace(*up, 44)).heights(subsets)
+    is_near = true > true.max() - 10
+    assert is_near.sum() > 50
+    assert np.abs(fine - true)[is_near].max() < 0.2

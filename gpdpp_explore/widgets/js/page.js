@@ -268,7 +268,7 @@ export class Page {
       this.more.hidden = !this.controls.places.more.children.length;
     }
     if ("formula" in parts) this.numbers.showFormula(parts.formula);
-    if (parts.numbers || parts.formula) this.numbers.showNumbers(this.shown.numbers);
+    if (parts.numbers || "formula" in parts) this.numbers.showNumbers(this.shown.numbers);
     if ("caption" in parts) this.caption.replaceChildren(...subscripted(parts.caption));
     if ("answer" in parts || "verdict" in parts) this.experiments.showOutcome(this.shown.answer, this.shown.verdict);
     if ("code" in parts) {

@@ -154,7 +154,7 @@ STEPS = (
         Training takes some seconds. Watch it sort the needles by their angle, and point at one to see its picture.
         """,
         ["Training step"],
-        setup=lambda: Settings(DIGITS),
+        setup=lambda: Settings(DIGITS, pointed=4),  # a digit whose error is near the median
         panels=(0, 2),
         numbers=[DEEP, "Plain"],
     ),

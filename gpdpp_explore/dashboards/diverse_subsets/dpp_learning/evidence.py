@@ -9,7 +9,7 @@ import numpy as np
 from .... import dpp, kernels, widgets as ui
 from ....kernels.fitting import Step
 from .._plane import outline
-from .landscape import Landscape, log_minor
+from .landscape import Landscape, log_minor, round_the_summit
 
 TABS = HIDDEN, OWN, QUERY = ("A hidden kernel", "Your subsets", "Conditional DPP")
 ITEMS = np.array([(a / 5 + 0.1, b / 5 + 0.1) for a in range(10) for b in range(5)])
@@ -100,10 +100,12 @@ def landscape_figure(s: Settings, title: str, label: str = "") -> ui.Figure:
         return moved(s, 10**x, 10**y)
 
     heights = LANDSCAPE.heights(s.subsets)
-    levels = (heights.max() - np.array([3, 10, 30, 100, 300, 1000])).tolist() if s.subsets else []
+    levels = (heights.max() - np.array([10, 30, 100, 300, 1000])).tolist() if s.subsets else []
+    summit, across, up = round_the_summit(heights, SPANS)
+    edge = [float(summit.max() - 3)] if s.subsets else []
     marks: list[ui.Mark] = [
         ui.Contours(heights, SPANS[0], SPANS[1], levels, key=True, name="Log-likelihood"),
-        ui.Contours(heights, SPANS[0], SPANS[1], levels[:1], filled=False, label=label and "95% region", name=None),
+        ui.Contours(summit, across, up, edge, filled=False, label=label and "95% region", name=None),
         ui.Handles(
             np.log10([s.lengthscale]),
             np.log10([s.variance]),

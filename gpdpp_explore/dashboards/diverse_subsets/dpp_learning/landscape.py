@@ -6,10 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from .... import widgets as ui
+from ...._core.interpolation import Lattice
 from ....kernels import RBF
 
 MOST_REMEMBERED = 2000  # subsets
 FLOOR = 1e-300  # for the determinant of a singular minor
+
+Span = tuple[float, float]
 
 
 class Landscape:
@@ -34,6 +37,19 @@ class Landscape:
             minors[subset] = log_minor(self._similarities, subset)
         scaling = sum(map(len, subsets)) * np.log(self.variances)[:, None]
         return sum(minors[subset] for subset in subsets) + scaling - len(subsets) * self._normalisers
+
+
+def round_the_summit(heights: ui.Array, spans: Sequence[Span]) -> tuple[ui.Array, Span, Span]:
+    """A finer grid there, and its spans across and up. Many subsets make the ridge narrower than a coarse cell."""
+    is_high, weights, windows = heights > heights.max() - 20, [], []
+    for axis, span in enumerate(spans):
+        count, high = heights.shape[1 - axis], np.flatnonzero(is_high.any(axis=axis))
+        places = np.linspace(max(high[0] - 1, 0), min(high[-1] + 1, count - 1), count)
+        nodes, shares = Lattice(np.zeros(1), np.ones(1), (count + 2,)).stencils(places[:, None])
+        weights.append(np.einsum("ik,ikj->ij", shares, np.eye(count + 2)[nodes]))
+        first, last = np.interp(places[[0, -1]], (0, count - 1), span)
+        windows.append((float(first), float(last)))
+    return weights[1] @ np.pad(heights, 1, "reflect", reflect_type="odd") @ weights[0].T, windows[0], windows[1]
 
 
 def log_minor(L: ui.Array, subset: tuple[int, ...]) -> ui.Array:

@@ -1,5 +1,7 @@
 """The guide: two columns that are one, and a choice that avoids them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .... import dpp, widgets as ui
@@ -34,9 +36,14 @@ def scatter(s: Pair) -> ui.View:
     )
 
 
-def upright(s: Settings) -> ui.Figure:
-    """Beside the guide there is less width, so the two small squares stand closer."""
-    return matrix_figure(s, COLUMNS.choose(s.k, s.diversity), COLUMNS.choose(s.k, 0), is_narrow=True)
+def square_alone(s: Settings) -> ui.View:
+    """Beside the guide there is no room for the two small squares, so sentences name the chosen features."""
+    ours, theirs = COLUMNS.choose(s.k, s.diversity), COLUMNS.choose(s.k, 0)
+    square = replace(matrix_figure(s, ours, theirs), x=ui.Axis("", -0.5, 40), narrow=None)
+    lists = [
+        f"{who}: {', '.join(CANCER.names[i] for i in items)}." for who, items in (("DPP", ours), ("Top k", theirs))
+    ]
+    return ui.View(square, [ui.Notes("What each takes", lists)])
 
 
 STEPS = (
@@ -108,7 +115,8 @@ STEPS = (
         conditioning on the first. The correlations are taken within each class, since any two good features are
         correlated just by telling the classes apart.
         """,
-        view=upright,
+        view=square_alone,
+        panels=(0, 1),
     ),
     ui.Step(
         "A fair score",

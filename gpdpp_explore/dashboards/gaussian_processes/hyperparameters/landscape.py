@@ -95,7 +95,7 @@ def landscape_figure(s: Settings) -> ui.Figure:
     marks = [*relief(s.points, s.variance)] if s.points else []
     if s.trail:
         x, y = np.log10(s.trail).T
-        marks += [
+        marks[-1:-1] = [  # under the peaks' heights, which must stay legible
             ui.Line(x, y, width=2, role="focus", name="The optimiser’s steps"),
             ui.Points(x, y, role="focus", name=None),
         ]

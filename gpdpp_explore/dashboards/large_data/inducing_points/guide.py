@@ -111,7 +111,7 @@ STEPS = (
         bound**. The closer it gets, the better the points.
 
         The [readings](data) lie in two groups. Spread the [points](focus) evenly over each group, from its first
-        reading to its last, and do not stint the smaller group.
+        reading to its last. The smaller group needs more than two.
         """,
         question=ui.Goal(
             "match the exact GP with ten inducing points. Drag them until the bound is within 5 of the exact score.",
