@@ -79,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     mark = commands.add_parser("mark", help="turn the answers that students handed in into a CSV table of marks")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="the folder that holds their files")
     mark.add_argument("--course", type=Path, metavar="FOLDER", help="your own course (default: the built-in one)")
+    mark.add_argument(
+        "--lessons", nargs="+", default=(), metavar="NAME", help="those that you set (default: all that were worked on)"
+    )
     mark.set_defaults(run=_mark)
     student = commands.add_parser("hub-user", help="be one student's server; JupyterHub runs this")
     student.add_argument("arguments", nargs="*", help="for jupyterhub-singleuser, after --")
@@ -196,7 +199,8 @@ def _mark(options: argparse.Namespace) -> None:
     from .course.marking import mark
     from .widgets.spreadsheet import csv_of_rows
 
-    marks = mark(course.read(options.course) if options.course else course.built_in(), options.folder)
+    taught = course.read(options.course) if options.course else course.built_in()
+    marks = mark(taught, options.folder, options.lessons)
     sys.stdout.buffer.write(csv_of_rows("", marks.rows).content)
     sys.stdout.flush()
     print(*marks.report, sep="\n", file=sys.stderr)

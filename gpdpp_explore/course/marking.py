@@ -1,7 +1,7 @@
 """From a folder of students' answers to a table of marks. docs/homework.md describes the file that they hand in."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -46,16 +46,23 @@ class Marks:
     report: list[str]
 
 
-def mark(course: Course, folder: Path) -> Marks:
+def mark(course: Course, folder: Path, lessons: Sequence[str] = ()) -> Marks:
+    """Without `lessons`, it marks each one that anybody has worked on."""
+    if missing := [name for name in lessons if name not in course.entries]:
+        raise CourseError(f"The course has no lesson {missing[0]!r}. Its lessons are {', '.join(course.entries)}.")
     if not folder.is_dir():
         raise CourseError(f"{folder} is not a folder. Put the files that were handed in into one, and give that.")
     report = list[str]()
     if not (papers := list(_papers(folder, report.append))):
         raise CourseError("\n".join([*report, f"{folder} holds no file of answers."]))
     touched = {lesson for paper in papers for lesson, _ in paper.first_attempts}
+    if touched and touched.isdisjoint(course.entries):
+        named = ", ".join(map(repr, sorted(touched)[:3]))
+        raise CourseError(f"These answers are for lessons that this course lacks, such as {named}. Is --course right?")
+    marked = set(lessons) or touched
     with chdir(course.folder), redirect_stdout(StringIO()):  # a lesson may read its files, and may print
-        lessons = (lesson_of(course, entry) for name, entry in course.entries.items() if name in touched)
-        questions = dict(question for lesson in lessons for question in _questions(lesson))
+        loaded = (lesson_of(course, entry) for name, entry in course.entries.items() if name in marked)
+        questions = dict(question for lesson in loaded for question in _questions(lesson))
         marks = [
             {k: int(questions[k].is_right(a)) for k, a in p.first_attempts.items() if k in questions} for p in papers
         ]
@@ -63,7 +70,7 @@ def mark(course: Course, folder: Path) -> Marks:
     for paper, own in zip(papers, marks, strict=True):
         totals = sum(own.values()), len(own), len(questions)
         rows.append([paper.name, paper.file, *totals, *(own.get(key, "") for key in questions)])
-        if unknown := len(paper.first_attempts) - len(own):
+        if unknown := sum(lesson in marked for lesson, _ in paper.first_attempts) - len(own):
             report.append(f"{paper.file!r} answers {unknown} question(s) that this course lacks. Is --course right?")
     names = [paper.name for paper in papers]
     report += [

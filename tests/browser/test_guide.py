@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from gpdpp_explore.course import built_in, marking
-from tests.browser.student import copied_link, open_lesson, press, serious_violations
+from tests.browser.student import choose, copied_link, open_lesson, press, serious_violations
 
 FIRST_STEP = "#v=1&guide.step=1&end=1"
 
@@ -52,6 +52,17 @@ def test_answers_outlast_a_reload_and_are_handed_in_marked_and_cleared(page, cou
     assert "16" not in page.evaluate("localStorage['gpdpp-explore-answers']")
 
 
+def test_a_card_remembers_its_first_answer(page, course):
+    open_lesson(page, course.url("recommend"))
+    card = page.locator(".gx-experiments article").nth(1)
+    for given in ("No", "Yes"):
+        choose(card, given)
+        press(card, "Show me")
+        expect(page.locator(".gx-answer")).to_contain_text(f"You said “{given}”")
+    page.reload()
+    expect(card).to_contain_text("Your first answer was “No”.")
+
+
 def test_words_light_their_marks_and_open_the_glossary(lesson, node_modules):
     page = lesson("gp_regression")
     press(page, "Guide")
@@ -64,6 +75,8 @@ def test_words_light_their_marks_and_open_the_glossary(lesson, node_modules):
     press(page, "Glossary")
     page.get_by_label("Find a term").fill("krig")
     expect(page.locator(".gx-glossary dt:visible")).to_have_text(["Kriging"])
+    page.get_by_label("Find a term").fill("nystrom")
+    expect(page.locator(".gx-glossary dt:visible")).to_have_text(["Nyström"])
     press(page, "Close")
 
 

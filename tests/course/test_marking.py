@@ -87,3 +87,19 @@ def test_a_lecturers_own_lesson_is_marked(tmp_path, mark):
         hand_in(tmp_path / "in" / f"{name}.json", name, {"my_lesson": {"a-shorter-memory": [given]}})
     rows, _ = mark(tmp_path / "in", "--course", tmp_path / "own")
     assert [row["my_lesson/a-shorter-memory"] for row in rows] == ["1", "0"]
+
+
+def test_only_the_lessons_that_were_set_count(tmp_path, mark):
+    hand_in(tmp_path / "keen.json", "A", {"dpp_subsets": {"try-1": ["To a quarter"]}, "maps": {"try-1": ["No"]}})
+    (row,), report = mark(tmp_path, "--lessons", "dpp_subsets", "gaussians")
+    asked = sum(len(lesson_of(name).question_names) for name in ("dpp_subsets", "gaussians"))
+    assert (row["Right"], row["Answered"], row["Questions"]) == ("1", "1", str(asked))
+    assert "lacks" not in report
+    with pytest.raises(SystemExit, match="no lesson 'gausians'"):
+        mark(tmp_path, "--lessons", "gausians")
+
+
+def test_the_answers_of_another_course_are_refused(tmp_path, mark):
+    hand_in(tmp_path / "other.json", "A", {"my_lesson": {"a-shorter-memory": ["It widens"]}})
+    with pytest.raises(SystemExit, match="such as 'my_lesson'"):
+        mark(tmp_path)

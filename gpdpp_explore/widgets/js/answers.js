@@ -68,7 +68,7 @@ export function answersTool(describe, onClear) {
     const onsubmit = (event) => {
       event.preventDefault();
       const paper = { format: ANSWERS, version: 1, course, name: name.value.trim(), answers: storedAnswers()[course] ?? {} };
-      const file = `answers-${paper.name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "of-mine"}.json`;
+      const file = `answers-${paper.name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "of-mine"}.json`;
       save(file, new Blob([JSON.stringify(paper)], { type: "application/json" }));
       said.textContent = `Saved ${file}, with your answers to every lesson. Send that file to your lecturer.`;
     };

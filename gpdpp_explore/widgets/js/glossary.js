@@ -4,6 +4,9 @@ import { html } from "./dom.js";
 const HOVER_MS = 350;
 const NOT_PROSE = "a, button, code, pre, math, mjx-container, summary, h1, h2, h3, .gx-term, .gx-cue, [data-quote]";
 
+// So that a plain keyboard finds Matérn and Student’s t.
+const asTyped = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+
 export class Glossary {
   #terms = new Map();
   #pattern = null;
@@ -43,12 +46,14 @@ export class Glossary {
       html("details", { open: own === word }, html("summary", {}, own), ...text.split(/\n\s*\n/).map((paragraph) => html("p", {}, paragraph)));
     const list = html("dl", {}, ...this.#all.map(entry));
     const primers = html("section", {}, html("h3", {}, "Primers: what the course uses, but does not teach"), ...this.#all.filter((term) => term.primer).map(primer));
+    const none = html("p", { hidden: true }, "No term matches that.");
     const oninput = ({ target: { value } }) => {
       primers.hidden = Boolean(value);
-      this.#all.forEach((term, i) => (list.children[i].hidden = ![term.word, ...term.also].join("|").toLowerCase().includes(value.trim().toLowerCase())));
+      this.#all.forEach((term, i) => (list.children[i].hidden = !asTyped([term.word, ...term.also].join("|")).includes(asTyped(value.trim()))));
+      none.hidden = Boolean(list.querySelector(":scope > :not([hidden])"));
     };
     const head = html("header", {}, html("h2", {}, "Glossary"), html("input", { type: "search", "aria-label": "Find a term", placeholder: "Find a term", oninput }), html("button", { onclick: () => this.book.close() }, "Close"));
-    this.book.replaceChildren(html("div", {}, head, html("div", { tabindex: 0 }, primers, list)));
+    this.book.replaceChildren(html("div", {}, head, html("div", { tabindex: 0 }, primers, list, none)));
     this.book.showModal();
     this.book.querySelector("details[open]")?.scrollIntoView();
   }

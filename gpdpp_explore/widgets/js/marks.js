@@ -133,7 +133,9 @@ const PAINTERS = {
   Rule(m, s) {
     const upright = m.x !== null;
     const d = upright ? `M${s.x(m.x)} 0V${s.height}` : `M0 ${s.y(m.y)}H${s.width}`;
-    const at = upright ? { x: s.x(m.x) + 6, y: 12 } : { x: 8, y: s.y(m.y) - 11 };
+    const isAtTheEdge = upright && s.x(m.x) + 6 + 9 * m.text.length > s.width;
+    const at = upright ? { x: s.x(m.x) + (isAtTheEdge ? -6 : 6), y: 12 } : { x: 8, y: s.y(m.y) - 11 };
+    at["text-anchor"] = isAtTheEdge ? "end" : "start";
     return [shape("path", { d }), shape("text", at, m.text)];
   },
 

@@ -198,7 +198,7 @@ export class Page {
     this.aids = box("aids", this.glossary.button, ...answers);
     this.code = html("code");
     const copy = html("button", { onclick: () => this.#copyCode() }, "Copy");
-    const advice = html("span", {}, "Answer first, then look. Undo brings back what you had.");
+    const advice = html("span", {}, "Answer, and then look. If you hand in, your first answer counts.");
 
     this.screen = box("screen");
     this.presentation = new Presentation(this.screen);
@@ -276,6 +276,7 @@ export class Page {
       setAttributes(this.code.closest("details"), { hidden: !parts.code && "" });
     }
     if (parts.experiments) this.experiments.update(parts.experiments);
+    if (parts.experiments || parts.answers) this.experiments.showFirstAnswers(this.shown.answers);
     if (parts.experiments) this.tryHead.firstChild.hidden = !parts.experiments.length;
     if (parts.status) {
       this.status = parts.status;

@@ -33,6 +33,13 @@ export class Experiments {
     experiments.forEach(({ outcome }, index) => this.cards.children[index].lastChild.replaceChildren(...subscripted(outcome)));
   }
 
+  showFirstAnswers(answers) {
+    this.cards.querySelectorAll("article > .gx-aside").forEach((note, index) => {
+      const first = answers?.[`try-${index + 1}`]?.[0]; // named as in lesson.py
+      note.replaceChildren(...subscripted(first ? `Your first answer was “${first}”.` : ""));
+    });
+  }
+
   // The question comes along, since its card is out of sight once the picture is in view.
   showOutcome(outcome, verdict) {
     if (!outcome) return this.answer.replaceChildren();
@@ -51,6 +58,6 @@ export class Experiments {
       this.page.screen.scrollIntoView({ block: "nearest", behavior: "smooth" });
     };
     const action = options.length ? answerForm(question, options, "Show me", run).form : html("button", { onclick: () => run("") }, "Show me");
-    return html("article", {}, html("p", { class: "gx-question" }, ...subscripted(question)), action, html("p", { class: "gx-outcome" }));
+    return html("article", {}, html("p", { class: "gx-question" }, ...subscripted(question)), action, html("p", { class: "gx-aside" }), html("p", { class: "gx-outcome" }));
   }
 }

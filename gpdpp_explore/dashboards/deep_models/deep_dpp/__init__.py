@@ -186,7 +186,7 @@ EXPERIMENTS = (
         answer=lambda r: r["If independent"] > 5 * r["Both of the pair: DPP"],
     ),
     ui.Experiment(
-        "Scarf and gloves go together. Does a must-link teach the DPP that?",
+        "A must-link tells the model that two labels belong together. Does it teach the DPP to pair scarf and gloves?",
         lambda: Settings(5, 10, "Scarf and gloves", must=((4, 5),)),
         "No. It takes both [Both of the pair: DPP] of the time, independent labels [If independent], and the truth "
         "[Truth]. The link can only remove repulsion.",
@@ -194,13 +194,14 @@ EXPERIMENTS = (
         answer=lambda r: r["Both of the pair: DPP"] < r["Truth"] / 2,
     ),
     ui.Experiment(
-        "Add a cannot-link that is wrong: raincoat and cap. What does it cost?",
+        "A cannot-link says that two labels exclude each other. Add a wrong one, between raincoat and cap. How often "
+        "does the model then take both?",
         lambda: Settings(pair="Raincoat and cap", cannot=((1, 3),)),
         "Their repulsion becomes almost total, but the relevances grow to fight it, and both are still taken [Both of"
         " the pair: DPP] of the time. The test log-likelihood drops to [Test log-likelihood: DPP].",
         choices={
-            "They are never taken together": "The data push back, since the link is only a penalty.",
-            "A little accuracy": "",
+            "Never": "The data push back, since the link is only a penalty.",
+            "Still quite often": "",
         },
         answer=lambda r: r["Both of the pair: DPP"] > 0.1,
     ),

@@ -22,16 +22,16 @@ EXPERIMENTS = (
         "Will the features sort the digits by angle, or by which digit they are?",
         lambda: Settings(DIGITS),
         "By angle: the colours run in order along the first feature. The test error is [Test error: deep], against "
-        "[Plain].",
+        "[Plain] for a plain RBF kernel.",
         choices={"By digit": "The network is only ever asked for the angle.", "By angle": ""},
         answer=lambda r: np.corrcoef(angles.features(r.s)[:, 0], digits()[1][angles.TEST])[0, 1] > 0.8,
     ),
     ui.Experiment(
-        "Does the marginal likelihood keep a deep kernel from overfitting?",
+        "The marginal likelihood keeps a plain GP from overfitting. Does a deep kernel overfit all the same?",
         lambda: Settings(OVERFIT),
-        "No. log p(y) keeps rising, while the test error ends at [Test error: deep], against the plain RBF’s [Plain]."
-        " The marginal likelihood integrates out f, but not the weights.",
-        choices={"Yes": "It protects against what it averages over, and the weights are not averaged.", "No": ""},
+        "Yes. log p(y) keeps rising, but the test error ends at [Test error: deep], against the plain RBF’s [Plain]. "
+        "The marginal likelihood averages over f, but not over the weights.",
+        choices={"No": "It protects against what it averages over, and the weights are not averaged.", "Yes": ""},
         answer=lambda r: r["Test error: deep"] > r["Plain"],
     ),
 )

@@ -14,11 +14,11 @@ CROSS = (
 
 EXPERIMENTS = (
     ui.Experiment(
-        "With one angle the bins are rings. Could they tell a 6 from a 9?",
-        lambda: Settings(PATCHES, angles=1),
-        "No. A ring takes the mean all the way round, so turning the image upside down changes no patch. With several"
-        " angles, the same ink would fall into other bins.",
-        choices={"Yes": "A ring does not know on which side the ink lies.", "No": ""},
+        "With one angle the bins are rings. Would they confuse a 6 with a 9?",
+        lambda: Settings(PATCHES, angles=1, example=8),
+        "Yes. A ring takes the mean all the way round, so turning this 6 upside down changes no patch. With several "
+        "angles, the same ink would fall into other bins.",
+        choices={"No": "A ring does not know on which side the ink lies.", "Yes": ""},
         answer=lambda r: superpixels.is_blind_to_turning(r.s),
     ),
     ui.Experiment(
@@ -33,10 +33,11 @@ EXPERIMENTS = (
         answer=lambda r: r["Probability"] > 0.8,
     ),
     ui.Experiment(
-        "Number a graph’s vertices in another order. Does the verdict change?",
+        "Number a graph’s vertices in another order. Does the verdict stay exactly the same?",
         lambda: Settings(NETWORK),
-        "No. Each vertex votes from its own neighbours, whatever their numbers are, and a sum has no order.",
-        choices={"Yes": "No vertex’s number goes into any patch.", "No": ""},
+        "Yes. Each vertex votes from its own neighbours, whatever their numbers are, and a sum has no order. That is "
+        "why the picture need not show the numbers.",
+        choices={"No": "No vertex’s number goes into any patch.", "Yes": ""},
         answer=lambda r: network.is_blind_to_order(r.s),
     ),
 )

@@ -13,7 +13,7 @@ STARTS = 20
 def trapped(s: Settings) -> str:
     ours, best = dpp.greedy_mode(s.model), dpp.exact_mode(s.model)
     return (
-        f"No. Greedy takes {spelled(s, ours)}, with det {ui.number(determinant(s, ours))}, and is stuck. "
+        f"Yes. Greedy takes {spelled(s, ours)}, with det {ui.number(determinant(s, ours))}, and is stuck. "
         f"The mode is {spelled(s, best)}, with {ui.number(determinant(s, best))}: the best item blocks two good ones."
     )
 
@@ -35,15 +35,15 @@ def many_starts(s: Settings) -> str:
 
 EXPERIMENTS = (
     ui.Experiment(
-        "The best item lies between two others. Is it in the mode?",
+        "The best item lies between two others. Does the mode leave it out?",
         lambda: Settings(points=((0.0, 0.0), (-0.6, 0.0), (0.6, 0.0)), scale=3, step=3),
         trapped,
-        choices={"Yes": "It is the best alone, but it is like both of the others.", "No": ""},
+        choices={"No": "It is the best alone, but it is like both of the others.", "Yes": ""},
         answer=lambda r: 0 not in dpp.exact_mode(r.s.model),
     ),
     ui.Experiment(
-        "Lower the scale to 1. What is the likeliest subset?",
-        lambda: Settings(scale=1),
+        "Lower the scale to 0.8, so that every item alone scores below 1. What is the likeliest subset?",
+        lambda: Settings(scale=0.8),
         "It is [So far], the empty set. A gain is at most the item’s quality, which is now below 1, so every item "
         "lowers the determinant.",
         choices={
@@ -54,10 +54,10 @@ EXPERIMENTS = (
         answer=lambda r: min(len(dpp.exact_mode(r.s.model)), 2),
     ),
     ui.Experiment(
-        "Does climbing F always end at the mode?",
+        "Does the subset that a climb of F ends on depend on its start?",
         lambda: Settings(SURFACE, start=(0.2, 0.9)),
-        "No. From here it climbs to [The ascent finds], and from across the ridge to [The mode], which is higher.",
-        choices={"Yes": "F can have several summits, and a climb ends on the nearest.", "No": ""},
+        "Yes. From here it climbs to [The ascent finds], and from across the ridge to [The mode], which is higher.",
+        choices={"No": "F can have several summits, and a climb ends on the nearest.", "Yes": ""},
         answer=lambda r: r.text("The ascent finds") != r.text("The mode"),
     ),
     ui.Experiment(

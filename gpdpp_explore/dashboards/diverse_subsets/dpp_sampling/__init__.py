@@ -21,7 +21,8 @@ EXPERIMENTS = (
     ui.Experiment(
         "Force one point in. Does the expected size grow by one?",
         lambda: Settings(FORCING, few=20),
-        "By less: from [Expected size] to [Given the points]. Its hole takes most of a point away.",
+        "It grows only from [Expected size] to [Given the points]. The forced point adds one, but it makes its "
+        "neighbours less likely, which takes most of that away again.",
         choices={
             "By less than one": "",
             "By exactly one": "That holds for independent points. This one also pushes its neighbours out.",

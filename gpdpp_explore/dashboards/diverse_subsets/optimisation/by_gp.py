@@ -57,7 +57,10 @@ def view(s: Settings) -> ui.View:
     main = posterior_figure(s, f, ui.Rule(x=suggested(s, f), text="next", role="focus", name="Next"))
     hopes = ui.Line(GRID, improvement(s, f), role="focus", name="Expected improvement")
     up = ui.Axis("EI", 0, ui.ceiling(max(improvement(s, f).max(), 0.01)))
-    side = [progress_figure(s, {"You": s.yours, "The GP": s.measured}), ui.Figure("To scale", X_AXIS, up, [hopes])]
+    side = [
+        progress_figure(s, {"You": s.yours, "The GP": s.measured}),
+        ui.Figure("Expected improvement, true size", X_AXIS, up, [hopes]),
+    ]
     formula = r"\text{EI}(x) = E \max(y_\text{lowest} - f(x), 0)"
     return ui.View(main, side, "The GP starts from the same three points as you did.", formula, numbers(s, f))
 

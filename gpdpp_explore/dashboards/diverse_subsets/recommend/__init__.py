@@ -85,21 +85,25 @@ controls: ui.Controls = ["diversity", "k", ui.Button("Clear", lambda s: replace(
 
 
 def more_of_the_same(s: Settings) -> str:
-    return f"More of the same: {named(listed(s, 0))}. The DPP would offer {named(listed(s, Settings.diversity))}."
+    return (
+        f"It offers more of the same: {named(listed(s, 0))}. The diversity is now 0, so both lists agree. Raise it to "
+        f"{Settings.diversity:g}, and the DPP offers {named(listed(s, Settings.diversity))}."
+    )
 
 
 def substitutes(s: Settings) -> str:
     before = listed(Settings(), s.diversity)[0]
     return (
-        f"No. {NAMES[before]} led the list, but now a sauce is in the basket, it reads {named(listed(s, s.diversity))}."
+        f"Yes. {NAMES[before]} led the list before. Now that a sauce is in the basket, the list is "
+        f"{named(listed(s, s.diversity))}."
     )
 
 
 def blind(s: Settings) -> str:
     plain = selection.recommend(SHOP, s.basket, s.k, POPULARITY)
     return (
-        f"No. On its own it can only repel, and offers {named(plain)}. "
-        f"It takes relevance to get {named(listed(s, s.diversity))}."
+        f"No. If the relevance ignored the basket, the list would be {named(plain)}. The list on the page knows "
+        f"what goes with naan, and so finds {named(listed(s, s.diversity))}."
     )
 
 
@@ -115,10 +119,10 @@ EXPERIMENTS = (
         answer=lambda r: r["Most relevant"] > 2,
     ),
     ui.Experiment(
-        "Add pesto. Does the DPP still offer a sauce?",
+        "Add pesto to the basket. Do all the sauces leave the DPP’s list?",
         lambda: Settings(basket_of("Spaghetti", "Pesto"), 4),
         substitutes,
-        choices={"Yes": "The basket counts as chosen, so pesto repels the other sauces.", "No": ""},
+        choices={"No": "The basket counts as chosen, so pesto repels the other sauces.", "Yes": ""},
         answer=lambda r: SHELF[NAMES.index("Pesto")] not in SHELF[listed(r.s, r.s.diversity)],
     ),
     ui.Experiment(

@@ -151,9 +151,10 @@ EXPERIMENTS = (
         answer=lambda r: r["Accuracy: DPP"] <= r["Top k"],
     ),
     ui.Experiment(
-        "Ignore relevance, and take the three most unlike columns. How do they score?",
+        "Take the three most unlike columns. How do they predict, beside three that balance relevance and diversity?",
         lambda: Settings(k=3, diversity=1),
-        "Worse: [Accuracy: DPP], against [was Accuracy: DPP] halfway along the slider. Noise is diverse too.",
+        "They predict worse. Their accuracy is [Accuracy: DPP], against [was Accuracy: DPP] halfway along the slider. "
+        "A column of pure noise would be diverse too.",
         before=lambda: Settings(k=3),
         choices={
             "Worse": "",

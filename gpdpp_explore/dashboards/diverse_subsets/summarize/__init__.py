@@ -147,19 +147,19 @@ EXPERIMENTS = (
         answer=lambda r: topics(r.s, 0) > 2,
     ),
     ui.Experiment(
-        "Is the most diverse summary the best?",
+        "Does the most diverse summary lose much of the relevance?",
         lambda: Settings(diversity=1),
-        "No. It picks whatever is unlike the rest, and keeps [Relevance kept] of the relevance, against [was "
+        "Yes. It picks whatever is unlike the rest, and keeps [Relevance kept] of the relevance, against [was "
         "Relevance kept] before.",
         Settings,
-        choices={"Yes": "A sentence about nothing in particular is unlike all the others, too.", "No": ""},
+        choices={"No": "A sentence about nothing in particular is unlike all the others, too.", "Yes": ""},
         answer=lambda r: r["Relevance kept"] < 0.8 * r["was Relevance kept"],
     ),
     ui.Experiment(
         "Paste the text twice. Will the DPP pick a sentence twice?",
         lambda: Settings(TWICE),
-        "Never: two equal rows make det S = 0. Its largest overlap is [Largest overlap: DPP]; relevance alone has "
-        "[Most relevant], a copy.",
+        "No. Two copies make the determinant 0, so the DPP never picks both, and its largest overlap is [Largest "
+        "overlap: DPP]. Relevance alone does pick a sentence twice, which gives an overlap of [Most relevant].",
         choices={"Yes, the best one": "Its copy is just as relevant, but adds no volume.", "No": ""},
         answer=lambda r: r["Largest overlap: DPP"] < 0.99,
     ),

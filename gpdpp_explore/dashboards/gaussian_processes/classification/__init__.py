@@ -39,9 +39,10 @@ EXPERIMENTS = (
         answer=lambda r: r["P(B)"] < 0.6,
     ),
     ui.Experiment(
-        "Ask the same with a linear kernel, which makes it logistic regression.",
+        "With a linear kernel, the latent function is a tilted plane. How sure is the GP of that corner then?",
         lambda: replace(APART, kernel=kernels.Linear(1.0, bias=2.0)),
-        "Now P(B) is [P(B)]. A plane keeps rising, so this model is sure where it has seen nothing.",
+        "Now P(B) is [P(B)]. A plane keeps rising, so this model is sure where it has seen nothing. It is "
+        "also known as logistic regression.",
         choices={"Very sure": "", "A toss-up": "A linear f does not return to zero far from the points."},
         answer=lambda r: r["P(B)"] < 0.9,
     ),

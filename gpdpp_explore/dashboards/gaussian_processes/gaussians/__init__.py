@@ -22,8 +22,8 @@ EXPERIMENTS = (
     ui.Experiment(
         "Raise the correlation to 0.9. How much of y₂’s standard deviation is left, once y₁ is known?",
         lambda: Settings(correlation=0.9, y2=1.2),
-        "Its standard deviation falls from [was Its standard deviation] to [Its standard deviation]. The ellipse is "
-        "thinner, and so is every slice through it.",
+        "Before y₁ is known, it is 1, and afterwards it is [Its standard deviation]. With the earlier correlation, "
+        "[was Its standard deviation] was left. The ellipse is thinner now, and so is every slice through it.",
         before=Settings,
         choices={
             "A tenth of it": "That would be 1 − ρ. The variance that is left is 1 − ρ², and the standard deviation "
@@ -34,9 +34,9 @@ EXPERIMENTS = (
         answer=lambda r: ui.nearest(r["Its standard deviation"], 0.1, 0.2, 0.45),
     ),
     ui.Experiment(
-        "Take 20 values, with no correlation between neighbours. What do the pins say about the rest?",
+        "Take 20 values, with no correlation between neighbours. What do the measured ones say about the rest?",
         lambda: Settings(tab=VALUES, dimensions=20, neighbours=0.0),
-        "Nothing: y₂ lies beside a pin, and its standard deviation is still [Its standard deviation]. Raise the "
+        "Nothing: y₂ lies beside one, and its standard deviation is still [Its standard deviation]. Raise the "
         "correlation, and the zigzags turn into curves.",
         choices={
             "They fix their neighbours": "Being next in the list means nothing. Only the covariance links two values.",

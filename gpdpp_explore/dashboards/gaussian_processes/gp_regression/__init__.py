@@ -167,7 +167,7 @@ EXPERIMENTS = (
         answer=lambda r: abs(belief(r.s).mean([4.5])[0]) < 0.1,
     ),
     ui.Experiment(
-        "Now a periodic kernel with the wave’s period. How sure is it, far from every point?",
+        "A periodic kernel treats inputs a whole period apart as the same. How sure is it, far from every point?",
         lambda: on_wave(kernels.Periodic(lengthscale=1.5, period=2)),
         lambda s: (
             "As sure as among the points, since a period away counts as no distance: at x = 4.5 "
@@ -181,7 +181,7 @@ EXPERIMENTS = (
         answer=lambda r: belief(r.s).variance([4.5])[0] > 0.5,
     ),
     ui.Experiment(
-        "Local periodic is the product of those two. Which of them does it follow?",
+        "A local periodic kernel is an RBF times a periodic kernel. What does it predict beyond the points?",
         lambda: on_wave(kernels.LocalPeriodic(lengthscale=1.5, period=2, decay=3)),
         lambda s: (
             f"Both: the wave goes on, but fades. Its crest is {at(s, 0.5)[0]} at x = 0.5 and "

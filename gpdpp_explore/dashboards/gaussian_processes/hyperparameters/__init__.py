@@ -23,12 +23,12 @@ EXPERIMENTS = (
         answer=lambda r: r["was Data fit"] - r["Data fit"] > r["was + simplicity"] - r["+ simplicity"],
     ),
     ui.Experiment(
-        "Start the optimiser at the top right. Does it reach the highest peak?",
+        "Start the optimiser at the top right. Does it stop short of the highest peak?",
         lambda: landscape.climb(Settings(lengthscale=20, noise=2)),
-        "No. It ends on a lower peak, at [= log p(y)] against [was = log p(y)], where the function is slow and the "
-        "wiggles are noise. That is why fit restarts.",
+        "Yes. It ends on a lower peak, at [= log p(y)] against [was = log p(y)], where the function is slow and the "
+        "wiggles are noise. That is why the library climbs from several starts, and keeps the best result.",
         before=from_below,
-        choices={"Yes": "An optimiser only goes uphill, so it cannot cross a valley.", "No": ""},
+        choices={"No": "An optimiser only goes uphill, so it cannot cross a valley.", "Yes": ""},
         answer=lambda r: r.trend("= log p(y)") == 0,
     ),
     ui.Experiment(
@@ -49,8 +49,8 @@ EXPERIMENTS = (
         lambda: relevance.climb(Settings(RELEVANCE, effect=0.33)),
         "Yes: ℓ₂ stops at [second], a little beyond ℓ₁ = [first], and the stripes bend.",
         choices={
-            "Yes, ℓ₂ stays short": "",
-            "No, ℓ₂ still grows without end": "Ignoring x₂ would now leave misses that are well above the noise.",
+            "Yes, it uses x₂": "",
+            "No, it ignores x₂": "Ignoring x₂ would now leave misses that are well above the noise.",
         },
         answer=lambda r: r.s.second > 10,
     ),

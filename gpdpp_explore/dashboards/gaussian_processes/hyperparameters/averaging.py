@@ -55,7 +55,12 @@ def view(s: Settings) -> ui.View:
         ui.Band(GRID, mean - reach, mean + reach, label="± 2 sd of f"),
         ui.strokes(GRID, means[1 : 1 + MOST_LINES], 0.6, role="sample", label="Each setting"),
         ui.strokes(
-            GRID, [means[0] - best_reach, means[0] + best_reach], 1.5, dashed=True, role="rival", label="Best alone"
+            GRID,
+            [means[0] - best_reach, means[0] + best_reach],
+            1.5,
+            dashed=True,
+            role="rival",
+            label="Best one’s band",
         ),
         ui.Line(GRID, mean, 3, label="Average"),
         POINTS.handles(s).unlisted(),
@@ -68,7 +73,7 @@ def view(s: Settings) -> ui.View:
     return ui.View(
         ui.Figure("The prediction", POINTS.x, POINTS.y, marks, click=POINTS.add),
         [ui.Figure("The settings, on the log marginal likelihood", ACROSS, UP, dots)],
-        "Add points, and watch the settings draw together.",
+        "Each pink dot at the right is a plausible setting. Add points here, and the dots close in.",
         formula,
         numbers(s, settings),
         wide_side=True,

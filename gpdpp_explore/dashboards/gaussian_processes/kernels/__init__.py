@@ -20,7 +20,7 @@ def product(s: Settings) -> str:
     near, far = prior_spreads(s)
     return (
         f"A wave whose size grows along a line: the prior’s standard deviation is {ui.fixed(near)} at x = 0 and "
-        f"{ui.fixed(far)} at x = 5. A product is one part, so it does not split."
+        f"{ui.fixed(far)} at x = 5. The small plot shows one part, since only a sum can be split."
     )
 
 
@@ -52,7 +52,7 @@ EXPERIMENTS = (
     ),
     ui.Experiment(
         "Multiply Linear and Periodic rather than add them. What do the functions look like?",
-        lambda: replace(Settings(COMPOSER), signs=(TIMES,), points=()),
+        lambda: Settings(COMPOSER, terms=(Settings.terms[0], kernels.Periodic(0.8, 2, 0.8)), signs=(TIMES,), points=()),
         product,
         marks=spread_marks,
         choices={
@@ -63,11 +63,11 @@ EXPERIMENTS = (
     ),
     ui.Experiment(
         "Put two narrow peaks side by side in the spectrum. What do you get?",
-        lambda: Settings(SPECTRUM, peaks=((1.0, 2.5, 0.015), (1.2, 2.5, 0.015))),
-        "Beats. The two waves drift out of step and back again, so the profile dies away and then returns, and the "
-        "samples swell and fade.",
+        lambda: Settings(SPECTRUM, peaks=((1.0, 2.5, 0.015), (1.2, 2.5, 0.015)), seed=19),
+        "The two waves fall out of step, and then back into step. So the profile dies away and returns, and the "
+        "samples swell and fade. Musicians call this beats.",
         choices={
-            "One steady wave, in between": "Each peak keeps its own frequency, so the two waves drift out of step.",
+            "One steady wave, in between": "Each peak keeps its own frequency, so the two waves fall out of step.",
             "A wave that swells and fades": "",
         },
         answer=lambda r: spectrum.kernel(r.s)([0], [5])[0, 0] > 2 * abs(spectrum.kernel(r.s)([0], [2.5])[0, 0]),

@@ -19,8 +19,8 @@ EXPERIMENTS = (
     ui.Experiment(
         "Raise the degrees of freedom to 200. What happens to the error of Student’s t?",
         lambda: Settings(OUTLIERS, df=200),
-        "It rises from [was RMSE: Student’s t] to [RMSE: Student’s t]. With so many degrees of freedom the tails are "
-        "nearly a Gaussian’s, and the outliers pull again.",
+        "It rises from [was RMSE: Student’s t] to [RMSE: Student’s t]. The tails are lighter now, so the outliers "
+        "pull again. It is still below the Gaussian’s [Gaussian], since even these tails are heavier for such a miss.",
         before=lambda: Settings(OUTLIERS),
         choices={
             "It falls": "More degrees of freedom make the tails lighter, and the model less forgiving.",

@@ -41,11 +41,12 @@ def view(s: Settings) -> ui.View:
         ui.Points(X[IS_POOR], y[IS_POOR], 3.5, hollow=True, role="data", label="Poor"),
         ui.Points(X[~IS_POOR], y[~IS_POOR], 4, role="data", label="Good"),
     ]
+    reach = max(Y_AXIS.high, float(np.ceil(np.abs(y).max() + 0.2)))
     weights = ui.Bars(X, 0 * X, (GOOD / errors) ** 2, 0.25, name="Weight")
-    side = ui.Figure("Weights 1/s², beside a good reading’s", X_AXIS, ui.Axis("Weight", 0, 1.05), [weights])
+    side = ui.Figure("Weights, if a good reading has 1", X_AXIS, ui.Axis("Weight", 0, 1.05), [weights])
     formula = r"y_i \sim \mathcal N(f(x_i), s_i^2) \quad K_y = K + \operatorname{diag}(s_1^2, \dots, s_n^2)"
     caption = "Make the poor instrument worse, and watch which fit suffers."
-    main = ui.Figure("Synthetic readings", X_AXIS, Y_AXIS, marks)
+    main = ui.Figure("Synthetic readings", X_AXIS, ui.Axis(Y_AXIS.title, -reach, reach), marks)
     return ui.View(main, [side, NOTES], caption, formula, numbers(s, (ours, plain)))
 
 

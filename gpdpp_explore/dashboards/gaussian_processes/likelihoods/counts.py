@@ -9,11 +9,12 @@ from .... import gp, kernels, widgets as ui
 from .settings import Settings, truth
 
 DAYS = np.arange(31.0)
+STRETCH = 3  # days to one unit of the other tabs' x
 NODES = np.linspace(-4, 4, 41)
 
 
 def rate(s: Settings) -> ui.Array:
-    return s.level * np.exp(1.2 * truth(DAYS / 3))
+    return s.level * np.exp(1.2 * truth(DAYS / STRETCH))
 
 
 def counts(s: Settings) -> ui.Array:
@@ -24,7 +25,7 @@ def counts(s: Settings) -> ui.Array:
 
 def fits(s: Settings) -> tuple[gp.LatentPosterior, gp.Posterior]:
     """A count's variance is its mean, so the Gaussian gets the average count as its noise's variance."""
-    y, length = counts(s), 3 * s.lengthscale
+    y, length = counts(s), STRETCH * s.lengthscale
     poisson = gp.LatentGP(kernels.RBF(length), gp.likelihoods.Poisson(), mean=np.log(s.level))
     plain = gp.GaussianProcess(kernels.RBF(length, y.var() + 0.1), noise=np.sqrt(y.mean() + 0.1), mean=y.mean())
     return poisson.condition(DAYS, y), plain.condition(DAYS, y)
@@ -88,5 +89,12 @@ def view(s: Settings) -> ui.View:
     )
 
 
-controls = ["level", "day", "lengthscale", ui.NEW_DRAW]
+def controls(s: Settings) -> ui.Controls:
+    def in_days(s: Settings, days: float) -> Settings:
+        return s.replace(lengthscale=round(days / STRETCH, 4))
+
+    length = ui.Slider("Lengthscale", round(STRETCH * s.lengthscale, 2), in_days, 1.5, 12, symbol="ℓ", unit="days")
+    return ["level", "day", length, ui.NEW_DRAW]
+
+
 code = ui.listing(numbers, fits)

@@ -5,7 +5,7 @@ import numpy as np
 from .... import gp, widgets as ui
 from .settings import CELLS, DOUBT, ESTIMATE, PLACES, TRUTH, Settings, error, field, kriged, map_figure
 
-TITLES = {ESTIMATE: "Estimated pollution", DOUBT: "Its standard deviation", TRUTH: "The synthetic truth"}
+TITLES = {ESTIMATE: "Estimated pollution; blue is more", DOUBT: "Its standard deviation", TRUTH: "The synthetic truth"}
 NEW_TOWN = ui.Button("Another town", lambda s: s.replace(seed=s.seed + 1))
 
 

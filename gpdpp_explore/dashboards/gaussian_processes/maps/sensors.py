@@ -14,6 +14,7 @@ NOTES = ui.Notes(
     [
         "Least sure takes the site with the largest variance, which is often on the border.",
         "Most useful takes the site that lowers the variance most over the whole town.",
+        "In the formula, C is the posterior covariance.",
     ],
 )
 

@@ -57,7 +57,8 @@ def co2_back_test(s: Settings) -> str:
     return (
         f"Its RMSE is {ui.fixed(ours, digits)} parts per million, "
         f"against {ui.fixed(naive, digits)} for repeating the last year, "
-        f"but its 95% band holds only {covered:.0%} of the truth. The rise sped up, and no band allows for new rules."
+        f"but its 95% band holds only {covered:.0%} of the truth. The rise sped up after the cut, and "
+        "the band assumes that the future behaves like the past."
     )
 
 

@@ -9,7 +9,8 @@ EXPERIMENTS = (
         "With 12 inducing points in a plane, do thirty times the data mend the fit?",
         lambda: Settings(layout=PLANE, size=12),
         "No. VFE’s error is [VFE’s error on 324 points] on 324 points, and still [VFE’s error on 10,000 points] on "
-        "10,000. Too few inducing points set a floor. Race, and see the other solvers pass below it.",
+        "10,000. Too few inducing points set a floor. Press Race, and watch the panel of errors. Exact and KISS "
+        "keep improving, while the solvers with twelve points or features do not.",
         choices={"Yes": "The error comes from the twelve points, and not from the noise.", "No": ""},
         answer=lambda r: r["VFE’s error on 10,000 points"] > r["VFE’s error on 324 points"] / 2,
     ),

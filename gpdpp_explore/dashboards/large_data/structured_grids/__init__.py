@@ -18,7 +18,7 @@ EXPERIMENTS = (
         answer=lambda r: r["Steps"] < 2 * r["was Steps"],
     ),
     ui.Experiment(
-        "A field of 200 × 100 readings. How much memory does its covariance need?",
+        "A field has 200 × 100 readings. How much memory would K take, if we stored every entry?",
         lambda: Settings(KRONECKER, columns=200, rows=100),
         "K would take [K would take]. The two factors take [The two factors], and the answer is still exact.",
         choices={"160 kB": "That is one number for each reading. K has one for each pair of readings.", "3 GB": ""},
