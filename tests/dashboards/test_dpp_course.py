@@ -167,11 +167,11 @@ def test_the_feature_experiments():
 
 def test_the_recommendation_experiments():
     session = session_of("recommend")
-    assert experiment(session, 0).startswith("More of the same: Penne, Fusilli")
+    assert experiment(session, 0).startswith("It offers more of the same: Penne, Fusilli")
     led, listed = experiment(session, 1).split("led the list")
     assert any(sauce in led for sauce in SHELVES["Sauces"])
     assert not any(sauce in listed for sauce in SHELVES["Sauces"])
-    blind, informed = experiment(session, 2).split("It takes")
+    blind, informed = experiment(session, 2).split("The list on the page")
     assert ("Korma" in blind, "Korma" in informed) == (False, True)
     session.handle({"type": "pick", "index": NAMES.index("Korma")})
     assert NAMES.index("Korma") in session.settings.basket

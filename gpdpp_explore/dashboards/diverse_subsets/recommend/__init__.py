@@ -86,8 +86,8 @@ controls: ui.Controls = ["diversity", "k", ui.Button("Clear", lambda s: replace(
 
 def more_of_the_same(s: Settings) -> str:
     return (
-        f"It offers more of the same: {named(listed(s, 0))}. The diversity is now 0, so both lists agree. Raise it to "
-        f"{Settings.diversity:g}, and the DPP offers {named(listed(s, Settings.diversity))}."
+        f"It offers more of the same: {named(listed(s, 0))}. The diversity is now 0, so both lists agree. With the "
+        f"diversity that the page opened with, the DPP offers {named(listed(s, Settings.diversity))}."
     )
 
 

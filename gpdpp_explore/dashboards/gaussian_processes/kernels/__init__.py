@@ -1,7 +1,5 @@
 """Kernels: what each assumes, how they combine, and the spectrum that says it all."""
 
-from dataclasses import replace
-
 from .... import kernels, widgets as ui
 from . import composer, gallery, spectrum
 from .settings import COMPOSER, GALLERY, SPECTRUM, TIMES, Settings
