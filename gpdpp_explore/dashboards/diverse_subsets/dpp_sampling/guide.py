@@ -99,9 +99,9 @@ STEPS = (
     ui.Step(
         "Draw the points one by one",
         """
-        In the second phase, we write each kept pattern as a column of 1,024 numbers, and put the columns side by side.
-        Each cell then has a row, which we treat as its arrow. We draw a cell with a chance in proportion to that
-        arrow’s squared length, which the blue shading shows.
+        In the second phase, we write each [kept pattern](sample) as a column of 1,024 numbers, and put the columns side
+        by side. Each cell then has a row, which we treat as its arrow. We draw a cell with a chance in proportion to
+        that arrow’s squared length, which the blue shading shows.
 
         Then we subtract each row’s projection on the [chosen row](focus), so that similar items become unlikely. We
         repeat this until every row is zero. Answer the question, and then step through it.
@@ -123,6 +123,8 @@ STEPS = (
         which we do not prove here.
         """,
         setup=lambda: Settings(BY_STEPS, phase=ITEMS, step=0),
+        renamed={"Eigenvectors": "The patterns, after the first phase"},
+        panels=(0, 1),
     ),
     ui.Step(
         "Exactly k points",

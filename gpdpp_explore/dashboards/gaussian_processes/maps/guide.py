@@ -1,11 +1,21 @@
 """The guide: from one sensor to a planned network of them."""
 
+import numpy as np
+
 from .... import widgets as ui
-from . import second
+from . import kriging, second
 from .settings import DOUBT, SECOND, SENSORS, Settings, kriged
 
 TYPICAL, HELPED = "Typical standard deviation", "RMSE: with the haze"
 EVEN = tuple((x, y) for x in (1.3, 3.8, 6.2, 8.7) for y in (1.3, 3.7))
+
+
+def beside_the_kernel(s: Settings) -> ui.View:
+    r = np.linspace(0, 5, 100)
+    curve = ui.Line(r, kriged(s).kernel(r, [0.0])[:, 0], name="Kernel")
+    axes = ui.Axis("Distance r from the sensor (km)", 0, 5), ui.Axis("Correlation", 0, 1.05)
+    return ui.View(kriging.view(s).main, [ui.Figure("The same in every direction", *axes, [curve])])
+
 
 STEPS = (
     ui.Step(
@@ -27,8 +37,8 @@ STEPS = (
         "Distance on a map",
         r"""
         The RBF kernel needs only the distance $r$ between two inputs. On a map, that is the length of the straight line
-        between them. Nothing else changes: $$k = \exp\left(-\frac{r^2}{2ℓ^2}\right).$$ That is why the influence of [a
-        sensor](data) is round.
+        between them. Nothing else changes: $$k = \exp\left(-\frac{r^2}{2ℓ^2}\right).$$ The lower plot shows [this
+        curve](model Line). It is the same whichever way you walk, so the influence of [a sensor](data) is round.
         """,
         ["lengthscale"],
         ui.Ask(
@@ -42,6 +52,8 @@ STEPS = (
             },
         ),
         setup=lambda: Settings(sensors=((6.1, 2.6),)),
+        view=beside_the_kernel,
+        panels=(0, 1),
     ),
     ui.Step(
         "Eight sensors",
