@@ -95,3 +95,15 @@ def test_a_step_can_be_presented_and_fits_a_phone(lesson):
     press(page, "Show me a way")
     expect(page.locator(".gx-feedback")).to_be_in_viewport()
     expect(page.locator(".gx-main .gx-area")).to_be_in_viewport()
+
+
+def test_a_steps_slider_stands_just_under_its_picture(lesson):
+    page = lesson("inducing_points")
+    press(page, "Guide")
+    for number in (3, 2):  # a wide, low picture, and then one that fills its room
+        turn_to(page, number)
+        page.wait_for_function("""() => {
+            const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+            const gap = box(".gx-place-row").top - box(".gx-main .gx-area").bottom;
+            return gap > 0 && gap < 80;
+        }""")

@@ -87,6 +87,7 @@ export class Plot {
       // Beside a guide it has more room than it can use, and stands in the middle.
       if (this.page.guide.isOpen) margin.l += Math.floor((this.#size.width - margin.l - margin.r - width) / 2);
     }
+    this.#offerRoom(Math.floor(this.#size.height) - margin.t - margin.b - height);
     this.scale = new Scale(this.#zoom ?? rangesOf(figure, width, height), width, height);
     this.area.style.cssText = `left: ${margin.l}px; top: ${margin.t}px; width: ${width}px; height: ${height}px`;
     this.unzoom.hidden = !this.#zoom;
@@ -127,6 +128,7 @@ export class Plot {
   }
 
   close() {
+    this.#offerRoom(0);
     this.observer.disconnect();
     this.axes.close();
   }
@@ -134,6 +136,11 @@ export class Plot {
   setZoom(ranges) {
     this.#zoom = ranges;
     this.layOut();
+  }
+
+  // A wide picture leaves some height unused, which a guide's controls move up into.
+  #offerRoom(pixels) {
+    if (this.panel === "main") this.page.screen.style.setProperty("--gx-unused", `${this.page.guide.isOpen ? Math.max(0, pixels) : 0}px`);
   }
 
   #contains({ clientX, clientY }) {
