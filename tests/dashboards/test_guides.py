@@ -59,7 +59,9 @@ def words_on(session):
 def test_it_starts_with_one_plot_and_one_control_and_has_questions_and_a_goal(name):
     steps = lesson_of(name).guide.steps
     assert 5 <= len(steps) <= 8
-    assert len(steps[0].panels) == 1 >= len(at(name, 0).session.controls)
+    first = at(name, 0).session
+    assert len(steps[0].panels) == 1
+    assert len(first.controls) == 1 or (not first.controls and first.view.picture.click)  # the plot is then the control
     assert len(steps_of(name, ui.Goal)) == 1
     assert len(steps_of(name, ui.Ask | ui.Choose)) >= 2
 

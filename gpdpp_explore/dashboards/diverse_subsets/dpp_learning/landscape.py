@@ -45,8 +45,7 @@ def round_the_summit(heights: ui.Array, spans: Sequence[Span]) -> tuple[ui.Array
     for axis, span in enumerate(spans):
         count, high = heights.shape[1 - axis], np.flatnonzero(is_high.any(axis=axis))
         places = np.linspace(max(high[0] - 1, 0), min(high[-1] + 1, count - 1), count)
-        nodes, shares = Lattice(np.zeros(1), np.ones(1), (count + 2,)).stencils(places[:, None])
-        weights.append(np.einsum("ik,ikj->ij", shares, np.eye(count + 2)[nodes]))
+        weights.append(Lattice(np.zeros(1), np.ones(1), (count + 2,)).interpolator(places[:, None]).toarray())
         first, last = np.interp(places[[0, -1]], (0, count - 1), span)
         windows.append((float(first), float(last)))
     return weights[1] @ np.pad(heights, 1, "reflect", reflect_type="odd") @ weights[0].T, windows[0], windows[1]

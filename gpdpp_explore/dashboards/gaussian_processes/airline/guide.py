@@ -13,7 +13,8 @@ RIVAL, GP, NAIVE = "Naive RMSE", ("GP", "95% band for y"), "Same month as last y
 
 
 def with_rival(s: Settings) -> ui.View:
-    return view(s).plus({RIVAL: ui.fixed(forecast(s).naive_rmse, 1), "Coverage": ui.percent(forecast(s).coverage)})
+    result = forecast(s)
+    return view(s).plus({RIVAL: ui.fixed(result.naive_rmse, 1), "Coverage": ui.percent(result.coverage)})
 
 
 def joined(s: Settings) -> ui.View:

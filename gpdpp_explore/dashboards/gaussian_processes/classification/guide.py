@@ -8,7 +8,7 @@ from .... import kernels, widgets as ui
 from ....gp.laplace import softmax
 from . import APART
 from .model import EXAMPLES, Settings
-from .picture import plane_figure, slice_figures, view
+from .picture import plane_figure, view
 
 SCORE, RING = "log p(labels)", ("The ring",)
 F = np.linspace(-8, 8, 321)
@@ -47,8 +47,10 @@ def averaged(s: Squash) -> ui.View:
 
 
 def along_the_walk(s: Settings) -> ui.View:
-    latent, _ = slice_figures(s)
-    return ui.View(replace(latent, title="The latent function along the walk"), [view(s).picture])
+    whole = view(s)
+    latent, _ = whole.side
+    assert isinstance(latent, ui.Figure)
+    return ui.View(replace(latent, title="The latent function along the walk"), [whole.picture])
 
 
 STEPS = (

@@ -4,17 +4,18 @@ import numpy as np
 
 from .... import widgets as ui
 from . import kriging, second
-from .settings import DOUBT, SECOND, SENSORS, Settings, kriged
+from .settings import CELLS, DOUBT, ESTIMATE, SECOND, SENSORS, Settings, kriged, map_figure
 
 TYPICAL, HELPED = "Typical standard deviation", "RMSE: with the haze"
 EVEN = tuple((x, y) for x in (1.3, 3.8, 6.2, 8.7) for y in (1.3, 3.7))
 
 
 def beside_the_kernel(s: Settings) -> ui.View:
-    r = np.linspace(0, 5, 100)
-    curve = ui.Line(r, kriged(s).kernel(r, [0.0])[:, 0], name="Kernel")
+    f, r = kriged(s), np.linspace(0, 5, 100)
+    estimate = map_figure(s, kriging.TITLES[ESTIMATE], f.mean(CELLS), is_main=True)
+    curve = ui.Line(r, f.model.kernel(r, [0.0])[:, 0], name="Kernel")
     axes = ui.Axis("Distance r from the sensor (km)", 0, 5), ui.Axis("Correlation", 0, 1.05)
-    return ui.View(kriging.view(s).main, [ui.Figure("The same in every direction", *axes, [curve])])
+    return ui.View(estimate, [ui.Figure("The same in every direction", *axes, [curve])])
 
 
 STEPS = (

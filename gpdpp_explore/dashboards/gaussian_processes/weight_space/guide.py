@@ -35,8 +35,10 @@ def prior_covariance(s: Settings, x: float, other: float) -> float:
 
 
 def with_doubt(s: Settings) -> ui.View:
-    weights = replace(line.weights_figure(s, posterior(s)), equal_scales=False)  # to fill a low, wide panel
-    return replace(line.view(s).plus({DOUBT: ui.fixed(posterior(s).sd[1])}), side=[weights])
+    whole = line.view(s).plus({DOUBT: ui.fixed(posterior(s).sd[1])})
+    weights, _ = whole.side
+    assert isinstance(weights, ui.Figure)
+    return replace(whole, side=[replace(weights, equal_scales=False)])  # to fill a low, wide panel
 
 
 STEPS = (

@@ -30,15 +30,18 @@ class Century(ui.Settings):
     start: int = ui.slider("First year", 1800, 1700, 1900, 10)
 
 
+yearly_counts = cache(data.sunspots)
+
+
 @cache
 def periodogram() -> ui.Array:
-    series = data.sunspots()
+    series = yearly_counts()
     power = np.abs(np.exp(2j * np.pi * series.x / PERIODS[:, None]) @ (series.y - series.y.mean())) ** 2
     return power / power.max()
 
 
 def sunspots(s: Century) -> ui.View:
-    x, y = data.sunspots().x, data.sunspots().y
+    x, y = yearly_counts().x, yearly_counts().y
     counts = [ui.Line(x, y, 1, role="data", name=None), ui.Points(x, y, 2.5, role="data", label="Yearly count")]
     main = ui.Figure("Sunspots", ui.Axis("Year", s.start, s.start + 100), ui.Axis("Count", 0, 200), counts)
     matches = [ui.Line(PERIODS, periodogram(), name="Periodogram")]
