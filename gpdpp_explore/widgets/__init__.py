@@ -47,6 +47,7 @@ from .marks import (
     Symbol,
     Texts,
 )
+from .numerals import Numeral, ceiling, fixed, number, percent, scientific, size_in_bytes
 from .parameters import parameter_sliders, sliders
 from .points import POINTS_HINT, PlaceEditor, Point, PointEditor, as_points
 from .questions import Ask, Choose, Goal, Readings, nearest
@@ -58,26 +59,7 @@ from .space import Camera, direction, parallelepiped_faces, polar
 from .spreadsheet import csv_file
 from .stacking import stackable
 from .tabs import tabbed
-from .view import (
-    LONGEST_STROKE,
-    Axis,
-    Figure,
-    Formula,
-    Highlight,
-    Notes,
-    Numeral,
-    Orbit,
-    Passage,
-    Sheet,
-    Table,
-    View,
-    ceiling,
-    fixed,
-    number,
-    percent,
-    scientific,
-    size_in_bytes,
-)
+from .view import LONGEST_STROKE, Axis, Figure, Formula, Highlight, Notes, Orbit, Passage, Sheet, Table, View
 
 if TYPE_CHECKING:
     from .dashboard import Dashboard

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .controls import typed_numbers
-from .view import Numeral, View
+from .numerals import Numeral
+from .view import View
 
 # A readout's label in brackets. With round brackets after it, it is a coloured word instead.
 QUOTE = re.compile(r"\[([^\]$]+)\](?!\()")

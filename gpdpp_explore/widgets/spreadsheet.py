@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .controls import File
-from .view import Numeral, Rows
+from .numerals import Numeral
+from .view import Rows
 
 
 def csv_file(name: str, columns: Sequence[tuple[str, Iterable[float]]], labels: tuple[str, Sequence[str]]) -> File:

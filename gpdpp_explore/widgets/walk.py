@@ -6,11 +6,11 @@ from typing import Any
 from .guide import Step, left_out
 from .lesson import Lesson
 from .markup import html_of
+from .numerals import fixed, number
 from .questions import Ask, Choose, Goal, Readings
 from .runner import Runner
 from .session import Session
 from .steps import lesson_of_step, readings_for, worked_out
-from .view import fixed, number
 
 SHOWN = "(shown)"  # stands among a student's attempts once they have asked to be told
 
