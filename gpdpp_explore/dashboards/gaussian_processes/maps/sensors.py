@@ -59,7 +59,7 @@ def view(s: Settings) -> ui.View:
     across = ui.Axis("Sensors", 0, max(MOST_PLANNED, len(s.sensors)) + 0.5)
     side = ui.Figure("The doubt that is left", across, ui.Axis("Typical sd", 0, 1.02), marks)
     formula = r"\text{a sensor at } z \text{ lowers the variance at } x \text{ by } \frac{C(x, z)^2}{C(z, z) + σ_y^2}"
-    main = map_figure(s, "Standard deviation: darker is less sure", np.sqrt(f.variance(CELLS)), True, False)
+    main = map_figure(s, "Standard deviation: stronger grey is less sure", np.sqrt(f.variance(CELLS)), True, False)
     return ui.View(main, [side, NOTES], "Can you beat both rules?", formula, numbers(s, f))
 
 
