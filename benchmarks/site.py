@@ -86,26 +86,26 @@ def one_visit(browser, site, lessons):
             if name in DRAGGED:
                 verdict(f"a drag in {name}", drag(page, OURS, steps=3)[2], 30, " frames a second")
             memory.append(renderer_megabytes())
+        raced = megabytes_after_a_race(page, site)
     print("  live in the next lesson:", ", ".join(f"{name} {wait:.2f}" for name, wait in waits.items()))
     verdict("the slowest of those", max(waits.values()), 1, " s", at_most=True)
     verdict("the tab's memory, at most", max(memory), 500, " MB", at_most=True)
+    verdict("the same tab, after a race to a million", raced, 500, " MB", at_most=True)
 
 
-def race(browser, site):
-    """The most that any lesson asks of a tab's memory."""
-    with opened(browser, site.url("scaling"), OURS) as (page, _):
-        page.evaluate(WHEN_LIVE)
-        choose(page, "A million")
-        press(page, "Race")
-        page.get_by_role("cell", name="1,000,000").first.wait_for(timeout=300_000)
-        verdict("the tab's memory, after a race to a million", renderer_megabytes(), 500, " MB", at_most=True)
+def megabytes_after_a_race(page, site):
+    """A race to a million points is the most that any lesson asks of a tab's memory."""
+    page.evaluate(WHEN_LIVE, site.url("scaling"))
+    choose(page, "A million")
+    press(page, "Race")
+    page.get_by_role("cell", name="1,000,000").first.wait_for(timeout=300_000)
+    return renderer_megabytes()
 
 
 def main():
     with chromium() as browser, servers.site() as site, tempfile.TemporaryDirectory() as folder:
         put_pyodide_alone(site.root)
         one_visit(browser, site, course.built_in().entries)
-        race(browser, site)
         with servers.serve() as today, release(folder, "b30b3ca") as before:
             s = cold_loads(browser, site, {"serve": today, "serve in b30b3ca": before})
     for name in ("serve", "serve in b30b3ca"):
